@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_library(OPENCV_imgcodecs_LIBRARY opencv_imgcodecs REQUIRED)
+
+# One test program for each folder of src/.
+foreach(folder learn image ink seal model extract io training batch studio cli)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(${folder}_tests ${sources})
+  target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_definitions(${folder}_tests PRIVATE REDSEAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                     REDSEAL_PROGRAM="$<TARGET_FILE:redseal_program>")
+  target_link_libraries(${folder}_tests PRIVATE redseal_app redseal_generator GTest::gmock GTest::gtest_main rapidcheck
+                                                ${OPENCV_imgcodecs_LIBRARY})
+  add_dependencies(${folder}_tests redseal_program)
+  add_test(NAME ${folder} COMMAND ${folder}_tests)
+  set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+endforeach()

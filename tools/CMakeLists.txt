@@ -1,0 +1,1 @@
+add_library(redseal_generator INTERFACE)
