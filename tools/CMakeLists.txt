@@ -1,1 +1,2 @@
 add_library(redseal_generator INTERFACE)
+target_include_directories(redseal_generator INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
