@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <span>
@@ -8,13 +7,11 @@
 #include <vector>
 
 #include "image/page.hpp"
+#include "io/files.hpp"
+#include "io/format.hpp"
 #include "redseal/options.hpp"
 
 namespace redseal::io {
-
-using Bytes = std::vector<std::uint8_t>;
-
-enum class Format { jpeg, png, tiff, webp, bmp, jpeg2000, heic, pdf };
 
 /// Writes a copy of a document without its seals.
 class Cleaner {
@@ -23,7 +20,8 @@ class Cleaner {
 
   /// Takes the seals off page `index` (from 0), which `page` was read from. Pages never named are copied as they are.
   virtual void clean_page(int index, const Page& page, std::span<const Patch> patches) = 0;
-  /// Writes the document to `file`. Returns what the user should know, such as that signatures were removed.
+  /// Writes the document to `file`, atomically. Returns what the user should know, such as that signatures were
+  /// removed.
   virtual std::vector<std::string> write(const std::filesystem::path& file) = 0;
 };
 
@@ -44,5 +42,8 @@ class Document {
 /// Knows the format by content, whatever the name.
 std::unique_ptr<Document> open_document(const std::filesystem::path& file, const ReadOptions& options = {});
 std::unique_ptr<Document> open_document(Bytes bytes, const ReadOptions& options = {});
+
+/// Throws if a page of this many pixels is over the limit. Readers call it before they allocate.
+void check_page_size(double width, double height, const ReadOptions& options);
 
 }  // namespace redseal::io
