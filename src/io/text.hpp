@@ -5,6 +5,13 @@
 
 namespace redseal::io {
 
+/// Windows programs begin UTF-8 files with it, and Excel needs it.
+constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+
+inline std::string_view without_byte_order_mark(std::string_view text) {
+  return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+}
+
 /// A file name or message as valid UTF-8, for JSON and HTML: each byte that is not UTF-8 becomes `\xNN`.
 std::string valid_utf8(std::string_view bytes);
 
