@@ -1,0 +1,1 @@
+redseal_embed(redseal default_model ${PROJECT_SOURCE_DIR}/models/default.json)

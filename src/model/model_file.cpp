@@ -1,0 +1,152 @@
+#include <fmt/format.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "model/perceptrons.hpp"
+#include "redseal/error.hpp"
+#include "redseal/model.hpp"
+#include "seal/describe.hpp"
+
+namespace redseal {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Names = std::span<const std::string_view>;
+
+constexpr std::string_view kFormat = "redseal-model";
+constexpr int kVersion = 1;
+/// A remembered candidate is one character for each feature, from −31 steps to +31.
+constexpr std::string_view kSteps = "0123456789ABCDEFGHIJKLMNOPQRSTU.abcdefghijklmnopqrstuvwxyz+*#%@";
+static_assert(kSteps.size() == 2 * FeatureScale::kMostSteps + 1);
+
+[[noreturn]] void damaged(std::string_view cause) { throw Error(fmt::format("the model is damaged: {}", cause)); }
+
+const Json& member(const Json& object, std::string_view name) {
+  const auto found = object.find(name);
+  if (found == object.end()) damaged(fmt::format("\"{}\" is missing", name));
+  return *found;
+}
+
+/// Numbers are used as floats, so larger ones would turn into infinities.
+bool usable(const Json& value) { return value.is_number() && std::abs(value.get<double>()) < 1e30; }
+
+double number(const Json& object, std::string_view name) {
+  if (!usable(member(object, name))) damaged(fmt::format("\"{}\" is not a usable number", name));
+  return member(object, name);
+}
+
+double positive(const Json& object, std::string_view name) {
+  if (number(object, name) <= 0) damaged(fmt::format("\"{}\" is not above 0", name));
+  return number(object, name);
+}
+
+Json write_named(Names names, const std::vector<double>& values) {
+  Json object = Json::object();
+  for (std::size_t i = 0; i < names.size(); ++i) object[names[i]] = values.at(i);
+  return object;
+}
+
+std::vector<double> read_named(const Json& object, Names names,
+                               double (*read)(const Json&, std::string_view) = number) {
+  std::vector<double> values;
+  for (const std::string_view name : names) values.push_back(read(object, name));
+  if (object.size() != names.size()) damaged("it weighs a feature that this version does not know");
+  return values;
+}
+
+Json write_pixels(cv::Vec3f ink, const learn::Linear& linear, Names names) {
+  return {{"ink", {{"red", ink[2]}, {"green", ink[1]}, {"blue", ink[0]}}},
+          {"bias", linear.bias},
+          {"weights", write_named(names, linear.weights)}};
+}
+
+template <class Perceptron>
+Perceptron read_pixels(const Json& json, Names names) {
+  const Json& ink = member(json, "ink");
+  return {cv::Vec3d(number(ink, "blue"), number(ink, "green"), number(ink, "red")),
+          {read_named(member(json, "weights"), names), number(json, "bias")}};
+}
+
+Json write_seals(const SealClassifier& classifier) {
+  const learn::Dual& dual = classifier.dual;
+  const Names names = seal_feature_names();
+  Json samples = Json::array();
+  for (std::size_t i = 0; i < dual.support.size(); i += names.size()) {
+    std::string text;
+    for (const float steps : std::span(dual.support).subspan(i, names.size()))
+      text += kSteps.at(static_cast<int>(steps) + FeatureScale::kMostSteps);
+    samples.push_back(text);
+  }
+  return {{"gamma", dual.kernel.gamma},
+          {"bias", dual.bias},
+          {"slope", classifier.slope},
+          {"mean", write_named(names, classifier.scale.mean)},
+          {"step", write_named(names, classifier.scale.step)},
+          {"samples", samples},
+          {"coefficients", dual.coefficients}};
+}
+
+void read_sample(const Json& sample, std::size_t features, std::vector<float>& support) {
+  static const auto positions = [] {
+    std::array<std::size_t, 256> table{};
+    for (std::size_t code = 0; code < table.size(); ++code) table[code] = kSteps.find(static_cast<char>(code));
+    return table;
+  }();
+  const auto* text = sample.get_ptr<const std::string*>();
+  if (text == nullptr || text->size() != features) damaged("a sample has the wrong length");
+  for (const unsigned char code : *text) {
+    if (positions[code] == std::string_view::npos) damaged("a sample has an unknown character");
+    support.push_back(static_cast<float>(positions[code]) - FeatureScale::kMostSteps);
+  }
+}
+
+SealClassifier read_seals(const Json& json) {
+  const Names names = seal_feature_names();
+  SealClassifier classifier{
+      {read_named(member(json, "mean"), names), read_named(member(json, "step"), names, positive)},
+      {{learn::Kernel::Type::rbf, positive(json, "gamma")}, {}, {}, number(json, "bias")},
+      positive(json, "slope")};
+  const Json& samples = member(json, "samples");
+  const Json& coefficients = member(json, "coefficients");
+  if (samples.size() != coefficients.size()) damaged("its samples and coefficients differ in number");
+  classifier.dual.support.reserve(samples.size() * names.size());
+  for (const Json& sample : samples) read_sample(sample, names.size(), classifier.dual.support);
+  for (const Json& coefficient : coefficients) {
+    if (!usable(coefficient)) damaged("a coefficient is not a usable number");
+    classifier.dual.coefficients.push_back(coefficient);
+  }
+  return classifier;
+}
+
+}  // namespace
+
+std::string Model::to_json() const {
+  const auto& [finder, pixel] = perceptrons();
+  const Json json = {{"format", kFormat},
+                     {"version", kVersion},
+                     {"marker", write_pixels(finder.marker.ink, finder.marker.linear, kMarkerFeatureNames)},
+                     {"pixels", write_pixels(pixel.ink, pixel.linear, pixel_feature_names())},
+                     {"seals", write_seals(finder.classifier)}};
+  return json.dump(1) + '\n';
+}
+
+Model Model::from_json(std::string_view text) {
+  Json json;
+  try {
+    json = Json::parse(text);
+  } catch (const Json::exception& error) {
+    const std::string_view message = error.what();
+    damaged(fmt::format("it is not JSON ({})", message.substr(message.find(' ') + 1)));
+  }
+  if (!json.contains("format") || json["format"] != kFormat) throw Error("not a redseal model");
+  const double version = positive(json, "version");
+  if (version > kVersion) {
+    throw Error(fmt::format("the model is from a newer redseal (format {}; this one reads up to {}): upgrade redseal",
+                            version, kVersion));
+  }
+  return Model({{read_pixels<Marker>(member(json, "marker"), kMarkerFeatureNames), read_seals(member(json, "seals"))},
+                read_pixels<PixelModel>(member(json, "pixels"), pixel_feature_names())});
+}
+
+}  // namespace redseal

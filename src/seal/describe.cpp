@@ -1,0 +1,148 @@
+#include "seal/describe.hpp"
+
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+
+#include "image/boxes.hpp"
+#include "ink/paper.hpp"
+#include "seal/candidates.hpp"
+#include "seal/features.hpp"
+
+namespace redseal {
+namespace {
+
+/// Slanted photographs flatten round seals this far; oval ones are made flatter.
+constexpr double kFlattestRound = 0.83;
+/// Below this, the outline is only the shape's bounds.
+constexpr double kTrueFrame = 0.87;
+/// A seal whose box holds less of its outline's box is cut.
+constexpr double kWhole = 0.9;
+
+/// Sums of the evidence, so that its mean over any box costs the same.
+class InkDensity {
+ public:
+  explicit InkDensity(const cv::Mat& evidence) { cv::integral(evidence, sums_, CV_32S); }
+
+  /// Over those parts of `area` that are on the page and not in `hole`.
+  double mean(const cv::Rect2f& area, const cv::Rect2f& hole = {}) const {
+    const cv::Vec2d rest = sum_and_count(area) - sum_and_count(hole);
+    return rest[0] / std::max(rest[1], 1.0);
+  }
+
+ private:
+  cv::Vec2d sum_and_count(const cv::Rect2f& area) const {
+    const cv::Rect cells =
+        cv::Rect(cv::Point(area.tl()), cv::Point(area.br())) & cv::Rect(0, 0, sums_.cols - 1, sums_.rows - 1);
+    const cv::Point end = cells.br();
+    return cv::Vec2i(sums_(end) - sums_(cells.y, end.x) - (sums_(end.y, cells.x) - sums_(cells.tl())), cells.area());
+  }
+
+  cv::Mat_<int> sums_;
+};
+
+double flatness(const cv::Size2f& size) {
+  return std::min(size.width, size.height) / std::max(size.width, size.height);
+}
+
+void add_geometry(const Overview& overview, const Candidate& candidate, Features& features) {
+  const cv::Size2f page = overview.bgr.size();
+  const cv::Rect2f& box = candidate.box;
+  const double side = std::sqrt(candidate.outline.size.area());
+  features.add("size_on_page", std::log(side / std::sqrt(page.area())));
+  constexpr double kFullDetail = 120;
+  features.add("size_in_pixels", std::log(std::min(side * overview.reduction, kFullDetail)));
+  features.add("flatness", flatness(candidate.outline.size));
+  features.add("elliptic", candidate.elliptic ? 1 : 0);
+  features.add("ring_support", candidate.ring_support);
+  features.add("hull_fit", candidate.hull_fit);
+  const double to_edge = std::min({box.x, box.y, page.width - box.br().x, page.height - box.br().y});
+  features.add("clear_of_page_edge", std::min(to_edge / side, 0.3));
+}
+
+void add_context(const InkDensity& density, const Candidate& candidate, Features& features) {
+  const cv::Rect2f& box = candidate.box;
+  const double own = density.mean(box) + 0.5;
+  // Areas are given in shares of the box.
+  const auto part = [&](float x, float y, float width, float height) {
+    return cv::Rect2f(box.x + x * box.width, box.y + y * box.height, width * box.width, height * box.height);
+  };
+  const auto ink = [&](const cv::Rect2f& area, const cv::Rect2f& hole = {}) {
+    return std::sqrt(std::min(density.mean(area, hole) / own, 2.0));
+  };
+  const double left = ink(part(-1.1F, 0, 1, 1));
+  const double right = ink(part(1.1F, 0, 1, 1));
+  const double above = ink(part(0, -1.1F, 1, 1));
+  const double below = ink(part(0, 1.1F, 1, 1));
+  features.add("ink_in_box", std::log(own));
+  features.add("ink_beside", std::max(left, right));
+  features.add("ink_above_or_below", std::max(above, below));
+  features.add("ink_both_sides", std::max(std::min(left, right), std::min(above, below)));
+  features.add("ink_around", ink(part(-1.5F, -1.5F, 4, 4), box));
+  features.add("ink_adjoining", ink(part(-0.25F, -0.25F, 1.5F, 1.5F), part(-0.06F, -0.06F, 1.12F, 1.12F)));
+  features.add("ink_in_centre", ink(part(0.2F, 0.2F, 0.6F, 0.6F)));
+  features.add("emptiest_quarter", std::min({ink(part(0, 0, 0.5F, 0.5F)), ink(part(0.5F, 0, 0.5F, 0.5F)),
+                                             ink(part(0, 0.5F, 0.5F, 0.5F)), ink(part(0.5F, 0.5F, 0.5F, 0.5F))}));
+}
+
+Features describe(const Page& page, const Overview& overview, const Marker& marker, const InkDensity& density,
+                  const Candidate& candidate) {
+  const CloseUp close_up(page, overview, marker, candidate);
+  Features features;
+  add_geometry(overview, candidate, features);
+  add_context(density, candidate, features);
+  add_radial_features(close_up, candidate.elliptic, features);
+  add_texture_features(close_up, features);
+  add_colour_features(close_up, features);
+  return features;
+}
+
+Shape shape_of(const Candidate& candidate) {
+  if (candidate.elliptic) return flatness(candidate.outline.size) >= kFlattestRound ? Shape::round : Shape::oval;
+  return candidate.hull_fit >= kTrueFrame ? Shape::rect : Shape::other;
+}
+
+Detection on_page(const Page& page, const Overview& overview, const Candidate& candidate) {
+  const auto scale = static_cast<float>(overview.reduction);
+  const cv::RotatedRect& outline = candidate.outline;
+  const cv::Rect2f box = candidate.box;
+  std::vector<cv::Point2d> curve;
+  constexpr int kDegreesPerPoint = 15;
+  cv::ellipse2Poly(cv::Point2d(outline.center), cv::Size2d(outline.size / 2.0F), cvRound(outline.angle), 0, 360,
+                   kDegreesPerPoint, curve);
+  const bool cut_ring =
+      candidate.ring_support > 0 && share_inside(cv::boundingRect(std::vector<cv::Point2f>(curve.begin(), curve.end())),
+                                                 {box.tl() - cv::Point2f(1, 1), box.br() + cv::Point2f(1, 1)}) < kWhole;
+  const bool at_edge = std::min({box.x, box.y, overview.bgr.cols - box.br().x, overview.bgr.rows - box.br().y}) < 1;
+  return {cv::Rect(cv::Point(box.tl() * scale), cv::Point(box.br() * scale)) & page.bounds(),
+          shape_of(candidate),
+          {outline.center * scale, outline.size * scale, outline.angle},
+          0,
+          cut_ring || (at_edge && !candidate.elliptic)};
+}
+
+}  // namespace
+
+std::vector<Described> describe_candidates(const Page& page, const Overview& overview, const Marker& marker) {
+  const cv::Mat evidence = ink_evidence(overview.bgr, overview.paper, marker);
+  const std::vector<Candidate> candidates = find_candidates(evidence);
+  std::vector<Described> described;
+  if (candidates.empty()) return described;
+  const InkDensity density(evidence);
+  for (const Candidate& candidate : candidates) {
+    described.push_back(
+        {on_page(page, overview, candidate), describe(page, overview, marker, density, candidate).values});
+  }
+  return described;
+}
+
+std::span<const std::string_view> seal_feature_names() {
+  static const std::vector<std::string_view> names = [] {
+    const MatPage blank(cv::Mat(8, 8, CV_8UC3, cv::Scalar::all(255)));
+    const Marker marker{{1, 0, 0}, {std::vector<double>(kMarkerFeatureNames.size()), 0}};
+    const Candidate whole{blank.bounds(), {{4, 4}, {8, 8}, 0}};
+    return describe(blank, Overview(blank), marker, InkDensity(cv::Mat::zeros(8, 8, CV_8U)), whole).names;
+  }();
+  return names;
+}
+
+}  // namespace redseal

@@ -1,0 +1,112 @@
+#include "seal/ellipse.hpp"
+
+#include <cmath>
+
+namespace redseal {
+namespace {
+
+/// Cosine of the largest angle between a measured normal and the curve's.
+constexpr float kAgreeingNormals = 0.975F;
+
+float length(cv::Point2f vector) { return std::sqrt(vector.dot(vector)); }
+
+/// From a·x² + b·xy + c·y² + d·x + e·y + f = 0, in coordinates relative to `origin`.
+std::optional<Ellipse> from_conic(cv::Vec6d conic, cv::Point2f origin) {
+  if (conic[0] < 0) conic = -conic;
+  const auto& [a, b, c, d, e, f] = conic.val;
+  const double determinant = 4 * a * c - b * b;
+  if (!(determinant > 0)) return {};
+  const cv::Point2d centre((b * e - 2 * c * d) / determinant, (b * d - 2 * a * e) / determinant);
+  const double depth = -(f + (d * centre.x + e * centre.y) / 2);
+  const double spread = std::sqrt((a - c) * (a - c) + b * b);
+  if (!(depth > 0 && a + c > spread)) return {};
+  const cv::Point2d axis = a > c ? cv::Point2d(-b, a - c + spread) : cv::Point2d(c - a + spread, -b);
+  const double axis_length = std::sqrt(axis.dot(axis));
+  return Ellipse{origin + cv::Point2f(centre), axis_length > 0 ? cv::Point2f(axis / axis_length) : cv::Point2f(1, 0),
+                 static_cast<float>(std::sqrt(2 * depth / (a + c - spread))),
+                 static_cast<float>(std::sqrt(2 * depth / (a + c + spread)))};
+}
+
+/// The coefficients k that bring k·terms(point) nearest to 1.
+template <int Count, class Terms>
+cv::Vec<double, Count> solve_for_one(std::span<const cv::Point2f> points, cv::Point2f origin, Terms terms) {
+  cv::Matx<double, Count, Count> products;
+  cv::Vec<double, Count> sums;
+  for (const cv::Point2f& point : points) {
+    const cv::Vec<double, Count> row = terms(point.x - origin.x, point.y - origin.y);
+    products += row * row.t();
+    sums += row;
+  }
+  return products.solve(sums, cv::DECOMP_CHOLESKY);
+}
+
+}  // namespace
+
+EdgePoint Ellipse::edge(cv::Point2f unit) const {
+  const cv::Point2f side(-axis.y, axis.x);
+  const cv::Point2f normal = axis * (unit.x * short_radius) + side * (unit.y * long_radius);
+  return {centre + axis * (unit.x * long_radius) + side * (unit.y * short_radius), normal / length(normal)};
+}
+
+float Ellipse::level(cv::Point2f point) const {
+  const cv::Point2f offset = point - centre;
+  return length({offset.dot(axis) / long_radius, static_cast<float>(axis.cross(offset)) / short_radius});
+}
+
+cv::RotatedRect Ellipse::rotated_rect() const {
+  return {centre, {2 * long_radius, 2 * short_radius}, static_cast<float>(std::atan2(axis.y, axis.x) * 180 / CV_PI)};
+}
+
+std::optional<Ellipse> circle_through(const EdgePoint& a, const EdgePoint& b) {
+  // On a circle, the chord is the radius times the change of normal.
+  const cv::Point2f chord = b.at - a.at;
+  const cv::Point2f turn = b.normal - a.normal;
+  constexpr float kLeastTurn = 0.7F;
+  if (length(turn) < kLeastTurn || chord.dot(turn) <= kAgreeingNormals * length(chord) * length(turn)) return {};
+  const float radius = length(chord) / length(turn);
+  return Ellipse{(a.at + b.at - (a.normal + b.normal) * radius) / 2, {1, 0}, radius, radius};
+}
+
+std::optional<Ellipse> ellipse_through(const EdgePoint& a, const EdgePoint& b, const EdgePoint& c) {
+  const auto faces_away = [](const EdgePoint& p, const EdgePoint& q) {
+    constexpr float kMostAlike = 0.8F;
+    return p.normal.dot(q.normal) < kMostAlike && p.normal.dot(q.at - p.at) < 0 && q.normal.dot(p.at - q.at) < 0;
+  };
+  if (!faces_away(a, b) || !faces_away(b, c) || !faces_away(a, c)) return {};
+
+  // The conics touching both tangents are tangent_a·tangent_b = k·chord². The origin is c, which fixes k.
+  const auto line = [&](cv::Point2f normal, cv::Point2f through) {
+    return cv::Vec3d(normal.x, normal.y, normal.dot(c.at - through));
+  };
+  const auto product = [](cv::Vec3d p, cv::Vec3d q) {
+    return cv::Vec6d(p[0] * q[0], p[0] * q[1] + p[1] * q[0], p[1] * q[1], p[0] * q[2] + p[2] * q[0],
+                     p[1] * q[2] + p[2] * q[1], p[2] * q[2]);
+  };
+  const cv::Vec3d chord = line({a.at.y - b.at.y, b.at.x - a.at.x}, a.at);
+  const cv::Vec6d tangents = product(line(a.normal, a.at), line(b.normal, b.at));
+  const cv::Vec6d conic = product(chord, chord) * tangents[5] - tangents * (chord[2] * chord[2]);
+  const cv::Point2f gradient(static_cast<float>(conic[3]), static_cast<float>(conic[4]));
+  if (gradient.dot(c.normal) <= kAgreeingNormals * length(gradient)) return {};
+  return from_conic(conic, c.at);
+}
+
+std::optional<Ellipse> fit_circle(std::span<const cv::Point2f> points, cv::Point2f inside) {
+  const auto k = solve_for_one<3>(points, inside, [](double x, double y) { return cv::Vec3d(x * x + y * y, x, y); });
+  return from_conic({k[0], 0, k[0], k[1], k[2], -1}, inside);
+}
+
+std::optional<Ellipse> fit_ellipse(std::span<const cv::Point2f> points, cv::Point2f inside) {
+  const auto k = solve_for_one<5>(points, inside,
+                                  [](double x, double y) { return cv::Vec<double, 5>(x * x, x * y, y * y, x, y); });
+  return from_conic({k[0], k[1], k[2], k[3], k[4], -1}, inside);
+}
+
+Ellipse ellipse_of(const cv::Moments& moments) {
+  const cv::Point2f centre(static_cast<float>(moments.m10 / moments.m00),
+                           static_cast<float>(moments.m01 / moments.m00));
+  const double determinant = moments.mu20 * moments.mu02 - moments.mu11 * moments.mu11;
+  return from_conic({moments.mu02, -2 * moments.mu11, moments.mu20, 0, 0, -4 * determinant / moments.m00}, centre)
+      .value_or(Ellipse{centre, {1, 0}, 1, 1});
+}
+
+}  // namespace redseal

@@ -1,0 +1,43 @@
+#include "seal/find.hpp"
+
+#include <algorithm>
+
+#include "image/boxes.hpp"
+#include "seal/describe.hpp"
+
+namespace redseal {
+namespace {
+
+/// Two real seals seldom overlap by more of the smaller one's box.
+constexpr double kSameInk = 0.6;
+/// A rejected candidate with this share of the needed score is a near miss.
+constexpr double kNearMiss = 0.5;
+
+}  // namespace
+
+std::vector<Detection> best_of_rivals(std::vector<Detection> scored) {
+  std::ranges::stable_sort(scored, std::greater{}, &Detection::score);
+  std::vector<Detection> best;
+  for (const Detection& next : scored) {
+    const auto rival = [&](const Detection& kept) {
+      return std::max(share_inside(next.box, kept.box), share_inside(kept.box, next.box)) > kSameInk;
+    };
+    if (std::ranges::none_of(best, rival)) best.push_back(next);
+  }
+  return best;
+}
+
+Findings find_seals(const Page& page, const Finder& finder, double min_score) {
+  const Overview overview(page);
+  if (!overview.has_colour()) return {{}, false, false};
+  std::vector<Detection> scored;
+  for (Described& candidate : describe_candidates(page, overview, finder.marker)) {
+    candidate.detection.score = finder.classifier.probability(candidate.features);
+    if (candidate.detection.score >= kNearMiss * min_score) scored.push_back(candidate.detection);
+  }
+  Findings findings{best_of_rivals(std::move(scored))};
+  findings.unsure = std::erase_if(findings.seals, [&](const Detection& seal) { return seal.score < min_score; }) > 0;
+  return findings;
+}
+
+}  // namespace redseal

@@ -1,0 +1,175 @@
+#include "seal/rings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+
+#include "ink/marker.hpp"
+#include "seal/edges.hpp"
+
+namespace redseal {
+namespace {
+
+/// Each octave looks for rings of these radii, where a pixel of tolerance suits the way real rings wobble.
+constexpr float kSmallestRadius = 9;
+constexpr float kLargestRadius = 46;
+constexpr float kFlattest = 0.36F;
+/// Half of a seal, worn. An ellipse has two more ways to fit clutter than a circle, so it needs more.
+constexpr float kCircleSupport = 0.29F;
+constexpr float kEllipseSupport = 0.42F;
+/// Inside a ring this complete there is no other seal to look for.
+constexpr float kSettledSupport = 0.72F;
+constexpr int kTrialsPerEdge = 3;
+constexpr std::size_t kMostTrials = 24000;
+constexpr int kSpokes = 64;
+
+/// Directions in bit-reversed order, so that any first few are spread all round.
+const std::array<cv::Point2f, kSpokes>& spokes() {
+  static const auto table = [] {
+    std::array<cv::Point2f, kSpokes> units;
+    for (int i = 0; i < kSpokes; ++i) {
+      double turn = 0;
+      for (int bit = 0; (i >> bit) != 0; ++bit) turn += ((i >> bit) & 1) / static_cast<double>(2 << bit);
+      units[i] = cv::Point2d(std::cos(2 * CV_PI * turn), std::sin(2 * CV_PI * turn));
+    }
+    return units;
+  }();
+  return table;
+}
+
+bool plausible(const Ellipse& ellipse, float slack) {
+  return ellipse.short_radius * slack >= kSmallestRadius && ellipse.short_radius <= kLargestRadius * slack &&
+         ellipse.short_radius >= kFlattest * ellipse.long_radius;
+}
+
+bool promising(const Edges& edges, const Ellipse& ellipse, int hits_needed) {
+  constexpr int kProbes = 16;
+  int hits = 0;
+  for (int i = 0; i < kProbes && hits < hits_needed && hits + kProbes - i >= hits_needed; ++i) {
+    hits += edges.match(ellipse.edge(spokes()[i]), 1) != nullptr ? 1 : 0;
+  }
+  return hits >= hits_needed;
+}
+
+std::vector<cv::Point2f> trace(const Edges& edges, const Ellipse& ellipse, int reach) {
+  std::vector<cv::Point2f> points;
+  points.reserve(kSpokes);
+  for (const cv::Point2f& unit : spokes()) {
+    if (const EdgePoint* edge = edges.match(ellipse.edge(unit), reach)) points.push_back(edge->at);
+  }
+  return points;
+}
+
+/// Moves `ellipse` onto the edges near it. The support is 0 if there are too few.
+Ring refine(const Edges& edges, Ellipse ellipse, bool circle) {
+  constexpr std::size_t kFewestPoints = 14;
+  for (const int reach : {2, 2, 1}) {
+    const std::vector<cv::Point2f> points = trace(edges, ellipse, reach);
+    if (points.size() < kFewestPoints) return {};
+    const auto fitted = circle ? fit_circle(points, ellipse.centre) : fit_ellipse(points, ellipse.centre);
+    if (!fitted || !plausible(*fitted, 1.3F)) return {};
+    ellipse = *fitted;
+  }
+  std::vector<cv::Point2f> points = trace(edges, ellipse, 1);
+  constexpr float kOnTheCurve = 0.75F;
+  std::erase_if(points, [&](cv::Point2f point) {
+    return std::abs(ellipse.level(point) - 1) * ellipse.short_radius > kOnTheCurve;
+  });
+  return {ellipse, static_cast<float>(points.size()) / kSpokes, cv::boundingRect(points)};
+}
+
+/// The better of a circle and an ellipse near `guess`, if either has the support.
+std::optional<Ring> settle(const Edges& edges, const Ellipse& guess) {
+  constexpr float kEllipseAdvantage = 0.06F;
+  const bool round = guess.short_radius == guess.long_radius;
+  const Ring circle = round ? refine(edges, guess, true) : Ring{};
+  if (round && circle.support < 0.8F * kCircleSupport) return {};
+  const Ring ellipse = refine(edges, round ? circle.ellipse : guess, false);
+  if (ellipse.support >= std::max(kEllipseSupport, circle.support + kEllipseAdvantage)) return ellipse;
+  if (circle.support >= kCircleSupport) return circle;
+  return {};
+}
+
+bool alike(const Ellipse& a, const Ellipse& b, float tolerance) {
+  constexpr int kProbes = 8;
+  return std::all_of(spokes().begin(), spokes().begin() + kProbes,
+                     [&](cv::Point2f unit) { return std::abs(a.level(b.edge(unit).at) - 1) < tolerance; });
+}
+
+/// Adds `ring`, or lets it replace a weaker view of the same ring.
+void keep(std::vector<Ring>& rings, const Ring& ring) {
+  constexpr float kSameRing = 0.09F;
+  const auto twin =
+      std::ranges::find_if(rings, [&](const Ring& other) { return alike(other.ellipse, ring.ellipse, kSameRing); });
+  if (twin == rings.end()) {
+    rings.push_back(ring);
+  } else if (ring.support > twin->support) {
+    *twin = ring;
+  }
+}
+
+/// Tries curves through random neighbouring edges. `scale` takes this octave's pixels to those of `rings`.
+void search_octave(const Edges& edges, float scale, std::vector<Ring>& rings) {
+  const auto settled = [&](const EdgePoint& edge) {
+    return std::ranges::any_of(rings, [&](const Ring& ring) {
+      return ring.support >= kSettledSupport && ring.ellipse.level(edge.at * scale) < 1.06F;
+    });
+  };
+  std::vector<EdgePoint> points = edges.points();
+  std::erase_if(points, settled);
+  const int count = static_cast<int>(points.size());
+  cv::RNG random(1);
+  const auto attempt = [&](const std::optional<Ellipse>& guess, int hits_needed) {
+    if (!guess || !plausible(*guess, 1) || !promising(edges, *guess, hits_needed)) return;
+    constexpr float kKnownRing = 0.12F;
+    if (std::ranges::any_of(rings,
+                            [&](const Ring& ring) { return alike(ring.ellipse, guess->scaled(scale), kKnownRing); }))
+      return;
+    if (const auto ring = settle(edges, *guess)) {
+      keep(rings, {ring->ellipse.scaled(scale), ring->support, {ring->traced.tl() * scale, ring->traced.br() * scale}});
+    }
+  };
+  for (std::size_t trial = std::min(kMostTrials, points.size() * kTrialsPerEdge); trial > 0; --trial) {
+    const int first = random.uniform(0, count);
+    const int span = 32 << random.uniform(0, 5);
+    const auto neighbour = [&] {
+      return points[random.uniform(std::max(0, first - span), std::min(count, first + span))];
+    };
+    const EdgePoint second = neighbour();
+    attempt(circle_through(points[first], second), 5);
+    attempt(ellipse_through(points[first], second, neighbour()), 7);
+  }
+}
+
+}  // namespace
+
+std::vector<Ring> find_rings(const cv::Mat& evidence) {
+  std::vector<cv::Mat> octaves = {evidence};
+  while (std::min(octaves.back().cols, octaves.back().rows) > 2 * kLargestRadius) {
+    const cv::Size half = octaves.back().size() / 2;
+    cv::Mat next;
+    cv::resize(octaves.back()(cv::Rect({}, half * 2)), next, half, 0, 0, cv::INTER_AREA);
+    octaves.push_back(next);
+  }
+  std::vector<Ring> rings;
+  for (int octave = static_cast<int>(octaves.size()) - 1; octave >= 0; --octave) {
+    // Reduction thins a faint ring, but it quietens noise as much.
+    const Edges edges(octaves[octave], octave == 0 ? kMarked : kMarked / 2);
+    const auto scale = static_cast<float>(1 << octave);
+    // A ring from a coarser octave sits too far out, by the blur of that octave.
+    for (Ring& ring : rings) {
+      if (const auto finer = plausible(ring.ellipse.scaled(1 / scale), 1.25F)
+                                 ? settle(edges, ring.ellipse.scaled(1 / scale))
+                                 : std::nullopt) {
+        ring = {finer->ellipse.scaled(scale),
+                std::max(finer->support, ring.support),
+                {finer->traced.tl() * scale, finer->traced.br() * scale}};
+      }
+    }
+    search_octave(edges, scale, rings);
+  }
+  return rings;
+}
+
+}  // namespace redseal

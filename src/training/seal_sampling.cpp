@@ -1,0 +1,103 @@
+#include "training/seal_sampling.hpp"
+
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+#include <optional>
+
+#include "image/boxes.hpp"
+#include "model/perceptrons.hpp"
+#include "redseal/model.hpp"
+
+namespace redseal::training {
+namespace {
+
+/// Candidates that overlap a seal by less than kFits and more than kMisses teach nothing clear.
+constexpr double kFits = 0.8;
+constexpr double kMisses = 0.62;
+/// A seal's best candidate counts from here, since boxes are often drawn loosely.
+constexpr double kBestFits = 0.5;
+/// Pages with more seals than this count as much as this many.
+constexpr float kSealsPerPage = 8;
+
+bool outline_suits(Shape found, std::optional<Shape> labelled) {
+  return !labelled || labelled == Shape::other ||
+         (found == Shape::round || found == Shape::oval) == (labelled != Shape::rect);
+}
+
+bool mostly_in(const cv::Rect& box, const std::vector<Region>& regions) {
+  return std::ranges::any_of(regions, [&](const Region& region) { return share_inside(box, region.box) >= 0.5; });
+}
+
+/// A stroke of "ink" points at a seal without bounding it. The most seal-like candidate around it stands in for a box.
+std::vector<Region> scribbled_seals(const Labels& labels, const std::vector<Described>& candidates) {
+  std::vector<Region> seals;
+  if (labels.pixels.empty() || labels.rest != Labels::Rest::unknown) return seals;
+  std::vector<std::vector<cv::Point>> strokes;
+  cv::findContours(labels.pixels == kInk, strokes, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_SIMPLE);
+  for (const auto& stroke : strokes) {
+    const cv::Rect box = cv::boundingRect(stroke);
+    if (mostly_in(box, labels.seals) || mostly_in(box, labels.ignored) || mostly_in(box, seals)) continue;
+    const Described* best = nullptr;
+    double best_score = -1;
+    for (const Described& candidate : candidates) {
+      if (share_inside(box, candidate.detection.box) < 0.8) continue;
+      const double score = Model::builtin().perceptrons().finder.classifier.probability(candidate.features);
+      if (score > best_score) std::tie(best, best_score) = std::pair(&candidate, score);
+    }
+    if (best != nullptr) seals.push_back({best->detection.box, {}, {}});
+  }
+  return seals;
+}
+
+}  // namespace
+
+std::vector<SealSample> sample_seals(const LabelledPage& labelled, const Overview& overview, const Marker& marker,
+                                     std::size_t quota) {
+  const Labels& labels = labelled.labels;
+  std::vector<Described> candidates = describe_candidates(*labelled.page, overview, marker);
+  std::vector<Region> seals = scribbled_seals(labels, candidates);
+  seals.insert(seals.end(), labels.seals.begin(), labels.seals.end());
+
+  std::vector<double> overlap(candidates.size());
+  std::vector<bool> fits(candidates.size());
+  for (const Region& seal : seals) {
+    std::optional<std::size_t> best;
+    double best_overlap = kBestFits;
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      const double both = iou(candidates[i].detection.box, seal.box);
+      overlap[i] = std::max(overlap[i], both);
+      const bool suits = outline_suits(candidates[i].detection.shape, seal.shape);
+      if (suits && both >= kFits) fits[i] = true;
+      // Where the annotation names shapes, it is exact enough to insist on a close fit.
+      const double merit = seal.shape && both < 0.7 ? 0 : both + (suits ? 0.1 : 0);
+      if (both >= kBestFits && merit > best_overlap) std::tie(best, best_overlap) = std::pair(i, merit);
+    }
+    if (best) fits[*best] = true;
+  }
+
+  std::vector<SealSample> samples;
+  std::vector<SealSample> others;
+  const float weight = std::min(1.0F, kSealsPerPage / static_cast<float>(std::max<std::size_t>(seals.size(), 1)));
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    const cv::Rect box = candidates[i].detection.box;
+    const auto holds = [&](const Region& region) { return iou(box, region.box) > kMisses; };
+    if (fits[i]) {
+      samples.push_back({std::move(candidates[i]), SealSample::Label::seal, weight});
+    } else if (overlap[i] > kMisses || mostly_in(box, labels.ignored) || std::ranges::any_of(labels.ignored, holds)) {
+      continue;
+    } else if (labels.rest == Labels::Rest::checked || mostly_in(box, seals) || mostly_in(box, labels.not_seals) ||
+               std::ranges::any_of(labels.not_seals, holds)) {
+      others.push_back({std::move(candidates[i]), SealSample::Label::not_seal, weight});
+    } else if (labels.rest == Labels::Rest::presumed) {
+      others.push_back({std::move(candidates[i]), SealSample::Label::unboxed, weight});
+    }
+  }
+  // The largest are the likeliest to be taken for seals; the smallest are mostly letters.
+  std::ranges::stable_sort(others, std::greater{},
+                           [](const SealSample& sample) { return sample.candidate.detection.box.area(); });
+  others.resize(std::min(others.size(), quota));
+  std::ranges::move(others, std::back_inserter(samples));
+  return samples;
+}
+
+}  // namespace redseal::training
