@@ -41,6 +41,20 @@ double positive(const Json& object, std::string_view name) {
   return number(object, name);
 }
 
+/// Long lists keep four decimals: more would double the file and change no verdict.
+std::vector<double> rounded(std::vector<double> values) {
+  for (double& value : values) value = std::round(value * 1e4) / 1e4;
+  return values;
+}
+
+std::vector<double> read_list(const Json& object, std::string_view name, std::size_t length) {
+  const Json& list = member(object, name);
+  if (!list.is_array() || list.size() != length || !std::all_of(list.begin(), list.end(), usable)) {
+    damaged(fmt::format("\"{}\" is not a list of {} numbers", name, length));
+  }
+  return list;
+}
+
 Json write_named(Names names, const std::vector<double>& values) {
   Json object = Json::object();
   for (std::size_t i = 0; i < names.size(); ++i) object[names[i]] = values.at(i);
@@ -83,8 +97,9 @@ Json write_seals(const SealClassifier& classifier) {
           {"slope", classifier.slope},
           {"mean", write_named(names, classifier.scale.mean)},
           {"step", write_named(names, classifier.scale.step)},
+          {"screen", {{"bias", classifier.screen.bias}, {"weights", rounded(classifier.screen.weights)}}},
           {"samples", samples},
-          {"coefficients", dual.coefficients}};
+          {"coefficients", rounded(dual.coefficients)}};
 }
 
 void read_sample(const Json& sample, std::size_t features, std::vector<float>& support) {
@@ -103,19 +118,19 @@ void read_sample(const Json& sample, std::size_t features, std::vector<float>& s
 
 SealClassifier read_seals(const Json& json) {
   const Names names = seal_feature_names();
+  const Json& screen = member(json, "screen");
+  const Json& samples = member(json, "samples");
   SealClassifier classifier{
       {read_named(member(json, "mean"), names), read_named(member(json, "step"), names, positive)},
-      {{learn::Kernel::Type::rbf, positive(json, "gamma")}, {}, {}, number(json, "bias")},
+      {read_list(screen, "weights", screen_features(std::vector<float>(kGlanceFeatures)).size()),
+       number(screen, "bias")},
+      {{learn::Kernel::Type::rbf, positive(json, "gamma")},
+       {},
+       read_list(json, "coefficients", samples.size()),
+       number(json, "bias")},
       positive(json, "slope")};
-  const Json& samples = member(json, "samples");
-  const Json& coefficients = member(json, "coefficients");
-  if (samples.size() != coefficients.size()) damaged("its samples and coefficients differ in number");
   classifier.dual.support.reserve(samples.size() * names.size());
   for (const Json& sample : samples) read_sample(sample, names.size(), classifier.dual.support);
-  for (const Json& coefficient : coefficients) {
-    if (!usable(coefficient)) damaged("a coefficient is not a usable number");
-    classifier.dual.coefficients.push_back(coefficient);
-  }
   return classifier;
 }
 

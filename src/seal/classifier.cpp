@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
+
+#include "seal/describe.hpp"
 
 namespace redseal {
 
@@ -12,6 +15,22 @@ std::vector<float> FeatureScale::operator()(std::span<const float> features) con
         static_cast<float>(std::clamp<double>(std::round((features[i] - mean[i]) / step[i]), -kMostSteps, kMostSteps));
   }
   return steps;
+}
+
+std::vector<float> screen_features(std::span<const float> steps) {
+  const auto unit = static_cast<float>(1 / (FeatureScale::kStepsPerDeviation * std::sqrt(steps.size())));
+  std::vector<float> terms;
+  terms.reserve(steps.size() * (steps.size() + 3) / 2);
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const float x = steps[i] * unit;
+    terms.insert(terms.end(), {std::numbers::sqrt2_v<float> * x, x * x});
+    for (std::size_t j = 0; j < i; ++j) terms.push_back(std::numbers::sqrt2_v<float> * x * steps[j] * unit);
+  }
+  return terms;
+}
+
+bool SealClassifier::worth_a_close_look(std::span<const float> features) const {
+  return screen.score(screen_features(scale(features.first(kGlanceFeatures)))) > 0;
 }
 
 double SealClassifier::probability(std::span<const float> features) const {

@@ -84,16 +84,18 @@ void add_context(const InkDensity& density, const Candidate& candidate, Features
                                              ink(part(0, 0.5F, 0.5F, 0.5F)), ink(part(0.5F, 0.5F, 0.5F, 0.5F))}));
 }
 
-Features describe(const Page& page, const Overview& overview, const Marker& marker, const InkDensity& density,
-                  const Candidate& candidate) {
-  const CloseUp close_up(page, overview, marker, candidate);
+Features glance(const Overview& overview, const InkDensity& density, const Candidate& candidate) {
   Features features;
   add_geometry(overview, candidate, features);
   add_context(density, candidate, features);
-  add_radial_features(close_up, candidate.elliptic, features);
+  CV_Assert(features.values.size() == kGlanceFeatures);
+  return features;
+}
+
+void add_close_look(const CloseUp& close_up, bool elliptic, Features& features) {
+  add_radial_features(close_up, elliptic, features);
   add_texture_features(close_up, features);
   add_colour_features(close_up, features);
-  return features;
 }
 
 Shape shape_of(const Candidate& candidate) {
@@ -101,7 +103,7 @@ Shape shape_of(const Candidate& candidate) {
   return candidate.hull_fit >= kTrueFrame ? Shape::rect : Shape::other;
 }
 
-Detection on_page(const Page& page, const Overview& overview, const Candidate& candidate) {
+Detection on_page(const Overview& overview, const Candidate& candidate) {
   const auto scale = static_cast<float>(overview.reduction);
   const cv::RotatedRect& outline = candidate.outline;
   const cv::Rect2f box = candidate.box;
@@ -113,7 +115,7 @@ Detection on_page(const Page& page, const Overview& overview, const Candidate& c
       candidate.ring_support > 0 && share_inside(cv::boundingRect(std::vector<cv::Point2f>(curve.begin(), curve.end())),
                                                  {box.tl() - cv::Point2f(1, 1), box.br() + cv::Point2f(1, 1)}) < kWhole;
   const bool at_edge = std::min({box.x, box.y, overview.bgr.cols - box.br().x, overview.bgr.rows - box.br().y}) < 1;
-  return {cv::Rect(cv::Point(box.tl() * scale), cv::Point(box.br() * scale)) & page.bounds(),
+  return {cv::Rect(cv::Point(box.tl() * scale), cv::Point(box.br() * scale)),
           shape_of(candidate),
           {outline.center * scale, outline.size * scale, outline.angle},
           0,
@@ -122,25 +124,34 @@ Detection on_page(const Page& page, const Overview& overview, const Candidate& c
 
 }  // namespace
 
-std::vector<Described> describe_candidates(const Page& page, const Overview& overview, const Marker& marker) {
+std::vector<Described> glance_at_candidates(const Overview& overview, const Marker& marker) {
   const cv::Mat evidence = ink_evidence(overview.bgr, overview.paper, marker);
-  const std::vector<Candidate> candidates = find_candidates(evidence);
+  std::vector<Candidate> candidates = find_candidates(evidence);
   std::vector<Described> described;
   if (candidates.empty()) return described;
+  std::ranges::stable_sort(candidates, std::greater{}, [](const Candidate& candidate) { return candidate.box.area(); });
   const InkDensity density(evidence);
   for (const Candidate& candidate : candidates) {
-    described.push_back(
-        {on_page(page, overview, candidate), describe(page, overview, marker, density, candidate).values});
+    described.push_back({candidate, on_page(overview, candidate), glance(overview, density, candidate).values});
   }
   return described;
+}
+
+void look_closely(const Page& page, const Overview& overview, const Marker& marker, Described& described) {
+  Features features{{}, std::move(described.features)};
+  add_close_look(CloseUp(page, overview, marker, described.candidate), described.candidate.elliptic, features);
+  described.features = std::move(features.values);
 }
 
 std::span<const std::string_view> seal_feature_names() {
   static const std::vector<std::string_view> names = [] {
     const MatPage blank(cv::Mat(8, 8, CV_8UC3, cv::Scalar::all(255)));
+    const Overview overview(blank);
     const Marker marker{{1, 0, 0}, {std::vector<double>(kMarkerFeatureNames.size()), 0}};
     const Candidate whole{blank.bounds(), {{4, 4}, {8, 8}, 0}};
-    return describe(blank, Overview(blank), marker, InkDensity(cv::Mat::zeros(8, 8, CV_8U)), whole).names;
+    Features features = glance(overview, InkDensity(cv::Mat::zeros(8, 8, CV_8U)), whole);
+    add_close_look(CloseUp(blank, overview, marker, whole), false, features);
+    return features.names;
   }();
   return names;
 }

@@ -12,6 +12,9 @@ namespace {
 constexpr double kSameInk = 0.6;
 /// A rejected candidate with this share of the needed score is a near miss.
 constexpr double kNearMiss = 0.5;
+/// What lies in a seal this certain, and is under this share of its area, is one of its details.
+constexpr double kCertain = 0.9;
+constexpr double kDetail = 0.35;
 
 }  // namespace
 
@@ -31,9 +34,16 @@ Findings find_seals(const Page& page, const Finder& finder, double min_score) {
   const Overview overview(page);
   if (!overview.has_colour()) return {{}, false, false};
   std::vector<Detection> scored;
-  for (Described& candidate : describe_candidates(page, overview, finder.marker)) {
-    candidate.detection.score = finder.classifier.probability(candidate.features);
-    if (candidate.detection.score >= kNearMiss * min_score) scored.push_back(candidate.detection);
+  for (Described& described : glance_at_candidates(overview, finder.marker)) {
+    Detection& detection = described.detection;
+    const auto holds_it = [&](const Detection& larger) {
+      return larger.score >= kCertain && share_inside(detection.box, larger.box) > kSameInk &&
+             detection.box.area() < kDetail * larger.box.area();
+    };
+    if (std::ranges::any_of(scored, holds_it) || !finder.classifier.worth_a_close_look(described.features)) continue;
+    look_closely(page, overview, finder.marker, described);
+    detection.score = finder.classifier.probability(described.features);
+    if (detection.score >= kNearMiss * min_score) scored.push_back(detection);
   }
   Findings findings{best_of_rivals(std::move(scored))};
   findings.unsure = std::erase_if(findings.seals, [&](const Detection& seal) { return seal.score < min_score; }) > 0;

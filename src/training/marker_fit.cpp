@@ -59,7 +59,7 @@ float hue(Tint tint) { return std::atan2(tint.across, tint.along); }
 }  // namespace
 
 MarkerSamples sample_marker(const LabelledPage& labelled, const Overview& overview, std::size_t quota,
-                            std::uint64_t seed, const std::optional<cv::Vec3f>& prior) {
+                            std::uint64_t seed) {
   constexpr std::size_t kMostSeals = 12;
   const Labels& labels = labelled.labels;
   cv::RNG random(seed);
@@ -67,7 +67,7 @@ MarkerSamples sample_marker(const LabelledPage& labelled, const Overview& overvi
   const std::size_t seals = std::min(labels.seals.size(), kMostSeals);
   for (std::size_t i = 0; i < seals; ++i) {
     const Region& region = labels.seals[i * labels.seals.size() / seals];
-    const auto truth = ink_truth(labelled, region, overview.reduction, prior);
+    const auto truth = ink_truth(labelled, region, overview.reduction);
     if (!truth) continue;
     samples.seals.push_back(draw(overview, labelled.page->read(region.box, overview.reduction),
                                  region.box.tl() / overview.reduction, truth->pixels, kInk, quota / 2 / seals + 1,
@@ -76,11 +76,11 @@ MarkerSamples sample_marker(const LabelledPage& labelled, const Overview& overvi
   if (labels.rest != Labels::Rest::unknown) {
     sample_rest(labels, overview, quota / 2, random, samples.others);
   } else if (!labels.pixels.empty()) {
+    const int step = overview.reduction;
     cv::Mat_<uchar> scribbles(overview.bgr.size());
     for (int y = 0; y < scribbles.rows; ++y) {
       for (int x = 0; x < scribbles.cols; ++x)
-        scribbles(y, x) = labels.pixels.at<uchar>(cv::Point(x * 2 + 1, y * 2 + 1) * overview.reduction / 2 -
-                                                  cv::Point(1, 1) * (overview.reduction == 1 ? 0 : 1));
+        scribbles(y, x) = labels.pixels.at<uchar>(y * step + step / 2, x * step + step / 2);
     }
     samples.seals.push_back(draw(overview, overview.bgr, {}, scribbles, kInk, quota / 2, random));
     samples.others = draw(overview, overview.bgr, {}, scribbles, kNotInk, quota / 2, random);

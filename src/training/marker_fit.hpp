@@ -17,9 +17,9 @@ struct MarkerSamples {
   std::vector<cv::Vec3f> others;
 };
 
-/// About `quota` colours. `prior` is an ink colour to prefer where a box holds several.
+/// About `quota` colours.
 MarkerSamples sample_marker(const LabelledPage& labelled, const Overview& overview, std::size_t quota,
-                            std::uint64_t seed, const std::optional<cv::Vec3f>& prior);
+                            std::uint64_t seed);
 
 /// Whether `marker` already sees the ink of these pages.
 bool marks_ink(const Marker& marker, std::span<const MarkerSamples> pages);

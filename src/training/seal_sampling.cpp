@@ -29,7 +29,8 @@ bool mostly_in(const cv::Rect& box, const std::vector<Region>& regions) {
 }
 
 /// A stroke of "ink" points at a seal without bounding it. The most seal-like candidate around it stands in for a box.
-std::vector<Region> scribbled_seals(const Labels& labels, const std::vector<Described>& candidates) {
+std::vector<Region> scribbled_seals(const Labels& labels, std::vector<Described>& candidates,
+                                    const std::function<void(Described&)>& complete) {
   std::vector<Region> seals;
   if (labels.pixels.empty() || labels.rest != Labels::Rest::unknown) return seals;
   std::vector<std::vector<cv::Point>> strokes;
@@ -39,8 +40,9 @@ std::vector<Region> scribbled_seals(const Labels& labels, const std::vector<Desc
     if (mostly_in(box, labels.seals) || mostly_in(box, labels.ignored) || mostly_in(box, seals)) continue;
     const Described* best = nullptr;
     double best_score = -1;
-    for (const Described& candidate : candidates) {
+    for (Described& candidate : candidates) {
       if (share_inside(box, candidate.detection.box) < 0.8) continue;
+      complete(candidate);
       const double score = Model::builtin().perceptrons().finder.classifier.probability(candidate.features);
       if (score > best_score) std::tie(best, best_score) = std::pair(&candidate, score);
     }
@@ -54,8 +56,11 @@ std::vector<Region> scribbled_seals(const Labels& labels, const std::vector<Desc
 std::vector<SealSample> sample_seals(const LabelledPage& labelled, const Overview& overview, const Marker& marker,
                                      std::size_t quota) {
   const Labels& labels = labelled.labels;
-  std::vector<Described> candidates = describe_candidates(*labelled.page, overview, marker);
-  std::vector<Region> seals = scribbled_seals(labels, candidates);
+  std::vector<Described> candidates = glance_at_candidates(overview, marker);
+  const auto complete = [&](Described& described) {
+    if (described.features.size() == kGlanceFeatures) look_closely(*labelled.page, overview, marker, described);
+  };
+  std::vector<Region> seals = scribbled_seals(labels, candidates, complete);
   seals.insert(seals.end(), labels.seals.begin(), labels.seals.end());
 
   std::vector<double> overlap(candidates.size());
@@ -93,10 +98,9 @@ std::vector<SealSample> sample_seals(const LabelledPage& labelled, const Overvie
     }
   }
   // The largest are the likeliest to be taken for seals; the smallest are mostly letters.
-  std::ranges::stable_sort(others, std::greater{},
-                           [](const SealSample& sample) { return sample.candidate.detection.box.area(); });
   others.resize(std::min(others.size(), quota));
   std::ranges::move(others, std::back_inserter(samples));
+  for (SealSample& sample : samples) complete(sample.described);
   return samples;
 }
 

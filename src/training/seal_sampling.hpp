@@ -14,7 +14,7 @@ namespace redseal::training {
 struct SealSample {
   enum class Label { seal, not_seal, unboxed };
 
-  Described candidate;
+  Described described;
   Label label = Label::not_seal;
   float weight = 1;
 };
