@@ -20,8 +20,6 @@ namespace {
 constexpr std::string_view kTemporaryPrefix = ".redseal-";
 constexpr std::string_view kTemporarySuffix = ".tmp";
 
-std::string last_cause() { return errno == ENOSPC ? "the disk is full" : std::generic_category().message(errno); }
-
 [[noreturn]] void fail_reading() { throw Error("cannot read the file: " + last_cause()); }
 
 int rename_unless_taken(const char* from, const char* to) {
@@ -32,6 +30,17 @@ int rename_unless_taken(const char* from, const char* to) {
 }
 
 }  // namespace
+
+std::string last_cause() { return errno == ENOSPC ? "the disk is full" : std::generic_category().message(errno); }
+
+void fail_to(std::string_view action, const std::filesystem::path& file) {
+  const std::string cause = last_cause();
+  throw Error(fmt::format("cannot {} {}: {}", action, file.string(), cause));
+}
+
+void move_to_free_name(const std::filesystem::path& from, const std::filesystem::path& to) {
+  if (rename_unless_taken(from.c_str(), to.c_str()) != 0) fail_to("write", to);
+}
 
 // Without O_NONBLOCK, opening a named pipe waits for a writer.
 InputFile::InputFile(const std::filesystem::path& file)
@@ -98,10 +107,7 @@ void AtomicFile::commit() {
   temporary_.clear();
 }
 
-void AtomicFile::fail() const {
-  const std::string cause = last_cause();
-  throw Error(fmt::format("cannot write {}: {}", target_.string(), cause));
-}
+void AtomicFile::fail() const { fail_to("write", target_); }
 
 void write_file(const std::filesystem::path& file, ByteView bytes, WriteOptions options) {
   AtomicFile output(file, options);

@@ -18,6 +18,14 @@ inline ByteView as_bytes(std::string_view text) {
   return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
 }
 
+/// errno in words for the user.
+std::string last_cause();
+/// Throws an Error such as "cannot write a.png: the disk is full", with the cause from errno.
+[[noreturn]] void fail_to(std::string_view action, const std::filesystem::path& file);
+
+/// Renames atomically. An existing file at `to` is an error.
+void move_to_free_name(const std::filesystem::path& from, const std::filesystem::path& to);
+
 /// A regular file, open for reading. Errors name the cause but not the file.
 class InputFile {
  public:
