@@ -18,5 +18,10 @@ struct Dataset {
 /// Finds the annotated pages in and below `folders`, in every supported format, with their corrections. Reads the
 /// annotations but decodes no page. Throws Error, naming the file.
 Dataset read_dataset(std::span<const std::filesystem::path> folders, const DataOptions& options = {});
+/// The same, but finding no annotated page is an Error.
+Dataset require_dataset(std::span<const std::filesystem::path> folders, const DataOptions& options);
+
+/// For messages.
+std::string list_folders(std::span<const std::filesystem::path> folders);
 
 }  // namespace redseal::training

@@ -17,6 +17,7 @@ namespace redseal::training {
 /// read_dataset() lays them over any other annotation of the page: a corrected box replaces the boxes that it mostly
 /// overlaps, and a stroke replaces the mask under it. It also finds them when given a folder above DIR.
 constexpr std::string_view kCorrectionsFolder = "redseal-corrections";
+constexpr int kCorrectionsVersion = 1;
 
 /// In pixels of the upright page.
 struct Corrections {
@@ -24,6 +25,7 @@ struct Corrections {
   std::vector<cv::Rect> not_seals;
   cv::Mat scribbles;     ///< A PixelLabel for each page pixel, or empty.
   bool checked = false;  ///< Only then is the unmarked rest of the page free of seals.
+  cv::Size page_size{};  ///< Set by read_corrections(): the size that the page had when it was corrected.
 };
 
 /// A page of a document in a folder of scans.

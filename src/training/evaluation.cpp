@@ -1,0 +1,107 @@
+#include "training/evaluation.hpp"
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+
+#include "extract/extract_page.hpp"
+#include "training/dataset.hpp"
+
+namespace redseal {
+namespace training {
+namespace {
+
+constexpr double kMatchingOverlap = 0.7;
+
+double intersection_over_union(cv::Rect a, cv::Rect b) {
+  const double shared = (a & b).area();
+  return shared / (a.area() - shared + b.area());
+}
+
+bool lies_mostly_in(cv::Rect box, const std::vector<Region>& regions) {
+  return std::ranges::any_of(regions,
+                             [box](const Region& region) { return 2 * (box & region.box).area() >= box.area(); });
+}
+
+Tally score_pixels(const PageResult& found, const cv::Mat& truth) {
+  if (truth.empty()) return {};
+  Tally tally;
+  const cv::Mat mask = found.mask();
+  const cv::Mat ink = truth == kInk;
+  tally.found = cv::countNonZero(ink & mask);
+  tally.missed = cv::countNonZero(ink) - tally.found;
+  tally.false_finds = cv::countNonZero((truth == kNotInk) & mask);
+  return tally;
+}
+
+}  // namespace
+
+SealMatches match_seals(const PageResult& found, const Labels& labels) {
+  std::vector<cv::Rect> unmatched;
+  unmatched.reserve(found.seals.size());
+  for (const Seal& seal : found.seals) unmatched.push_back(seal.box);
+
+  SealMatches matches;
+  for (const Region& seal : labels.seals) {
+    const auto overlap = std::bind_front(intersection_over_union, seal.box);
+    const auto best = std::ranges::max_element(unmatched, {}, overlap);
+    if (best == unmatched.end() || overlap(*best) < kMatchingOverlap) {
+      matches.missed.push_back(seal.box);
+    } else {
+      matches.found.push_back(*best);
+      unmatched.erase(best);
+    }
+  }
+  for (const cv::Rect& box : unmatched) {
+    const bool judged = labels.rest != Labels::Rest::unknown || lies_mostly_in(box, labels.not_seals);
+    if (judged && !lies_mostly_in(box, labels.ignored)) matches.false_finds.push_back(box);
+  }
+  return matches;
+}
+
+Score score_page(const PageResult& found, const Labels& labels) {
+  const SealMatches matches = match_seals(found, labels);
+  return {{std::ssize(matches.found), std::ssize(matches.missed), std::ssize(matches.false_finds)},
+          score_pixels(found, labels.pixels)};
+}
+
+Evaluation total_of(std::vector<PageScore> pages) {
+  Evaluation evaluation;
+  for (const PageScore& page : pages) {
+    evaluation.total.seals += page.score.seals;
+    evaluation.total.pixels += page.score.pixels;
+  }
+  evaluation.pages = std::move(pages);
+  return evaluation;
+}
+
+std::vector<Evaluation> evaluate(std::span<const Example> examples, std::span<const Model> models,
+                                 const ExtractOptions& options) {
+  std::vector scores(models.size(), std::vector<PageScore>(examples.size()));
+  tbb::parallel_for(std::size_t{0}, examples.size(), [&](std::size_t page) {
+    // Or a thread that waits inside one page would start on another, and memory would have no bound.
+    tbb::this_task_arena::isolate([&] {
+      const LabelledPage labelled = examples[page].load();
+      for (std::size_t model = 0; model < models.size(); ++model) {
+        const PageResult found = extract_page(*labelled.page, models[model], options, {.cutouts = false}).result;
+        scores[model][page] = {examples[page].name, score_page(found, labelled.labels)};
+      }
+    });
+  });
+  std::vector<Evaluation> evaluations(models.size());
+  std::ranges::transform(scores, evaluations.begin(), total_of);
+  return evaluations;
+}
+
+}  // namespace training
+
+Evaluation evaluate(const std::vector<std::filesystem::path>& folders, const Model& model, const DataOptions& data,
+                    const ExtractOptions& options) {
+  training::Dataset dataset = training::require_dataset(folders, data);
+  Evaluation evaluation = training::evaluate(dataset.examples, {&model, 1}, options).front();
+  evaluation.notes = std::move(dataset.notes);
+  return evaluation;
+}
+
+}  // namespace redseal
