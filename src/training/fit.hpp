@@ -1,27 +1,18 @@
 #pragma once
 
 #include <opencv2/core.hpp>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "redseal/fit_options.hpp"
 #include "redseal/learner.hpp"
 #include "redseal/model.hpp"
 #include "training/example.hpp"
 
 namespace redseal::training {
 
-struct FitOptions {
-  std::optional<Model> from;  ///< Fine-tune this model. Without it, start from nothing.
-  /// Each of these, when unset, takes the value that suits each perceptron.
-  std::optional<Form> form;
-  std::optional<Variant> variant;
-  std::optional<double> rate;
-  std::optional<int> epochs;
-  std::uint64_t seed = 1;
-  int variations = 0;  ///< Also learn from this many scaled, turned, relit and faded copies of each page.
-};
+using redseal::FitOptions;
 
 /// A training pixel's colour relative to its paper: blue, green, red, where 1 is the paper.
 struct ColourSample {

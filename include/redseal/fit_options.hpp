@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "redseal/learner.hpp"
+#include "redseal/model.hpp"
+
+namespace redseal {
+
+struct FitOptions {
+  std::optional<Model> from;  ///< Fine-tune this model. Without it, start from nothing.
+  /// Each of these, when unset, takes the value that suits each perceptron.
+  std::optional<Form> form;
+  std::optional<Variant> variant;
+  std::optional<double> rate;
+  std::optional<int> epochs;
+  std::uint64_t seed = 1;
+  int variations = 0;  ///< Also learn from this many scaled, turned, relit and faded copies of each page.
+};
+
+}  // namespace redseal
