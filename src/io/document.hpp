@@ -13,6 +13,8 @@
 
 namespace redseal::io {
 
+struct Raster;
+
 /// Writes a copy of a document without its seals.
 class Cleaner {
  public:
@@ -35,8 +37,10 @@ class Document {
   virtual int page_count() const = 0;
   /// Decodes page `index` (from 0) whole, or throws. The page may outlive the document.
   virtual std::unique_ptr<Page> page(int index) = 0;
-  /// The cleaner must not outlive the document.
-  virtual std::unique_ptr<Cleaner> cleaner(Format output) = 0;
+  /// The same page with the samples that the file stores. Unless overridden, page() in sRGB.
+  virtual Raster raster(int index);
+  /// The cleaner must not outlive the document. Unless overridden, it encodes each raster() anew.
+  virtual std::unique_ptr<Cleaner> cleaner(Format output);
 };
 
 /// Knows the format by content, whatever the name.

@@ -23,7 +23,7 @@ struct JpegOverrides {
 std::unique_ptr<Page> open_jpeg(ByteView jpeg, const ReadOptions& options = {}, const JpegOverrides& overrides = {});
 
 /// The JPEG with patches made on the page that open_jpeg() gives for the same overrides. Blocks that no patch changes
-/// keep their coefficients. Of the metadata, only the DPI, the colour profile and the orientation remain.
+/// keep their coefficients. Of the metadata, only the DPI and the colour profile remain, not the orientation.
 Bytes patch_jpeg(ByteView jpeg, std::span<const Patch> patches, const JpegOverrides& overrides = {});
 
 /// 8-bit grey or BGR. From quality 90 up, colour is not subsampled.

@@ -1,0 +1,81 @@
+#include "io/image_document.hpp"
+
+#include <fmt/core.h>
+
+#include <functional>
+
+#include "io/codecs.hpp"
+#include "io/jpeg.hpp"
+#include "io/raster/stored_page.hpp"
+#include "redseal/error.hpp"
+
+namespace redseal::io {
+namespace {
+
+class ImageCleaner final : public Cleaner {
+ public:
+  using Encoder = std::function<Bytes(std::span<const Patch>)>;
+
+  explicit ImageCleaner(Encoder encoder) : encoder_(std::move(encoder)) {}
+
+  void clean_page(int /*index*/, const Page& /*page*/, std::span<const Patch> patches) override {
+    patches_.assign(patches.begin(), patches.end());
+  }
+
+  std::vector<std::string> write(const std::filesystem::path& file) override {
+    write_file(file, encoder_(patches_));
+    return {};
+  }
+
+ private:
+  Encoder encoder_;
+  std::vector<Patch> patches_;
+};
+
+class ImageDocument final : public Document {
+ public:
+  ImageDocument(Format format, Bytes file, ReadOptions options)
+      : format_(format), file_(std::move(file)), options_(std::move(options)) {}
+
+  Format format() const override { return format_; }
+  int page_count() const override { return 1; }
+
+  std::unique_ptr<Page> page(int index) override {
+    CV_Assert(index == 0);
+    return format_ == Format::jpeg ? open_jpeg(file_, options_) : raster_page(raster(index));
+  }
+
+  Raster raster(int /*index*/) override { return decode(format_, file_, options_); }
+
+  std::unique_ptr<Cleaner> cleaner(Format output) override {
+    // A cleaned file has no tag to turn it, so a turned JPEG cannot keep its blocks.
+    if (output == Format::jpeg && format_ == output && jpeg_orientation(file_, options_) == Orientation::upright) {
+      return std::make_unique<ImageCleaner>([this](auto patches) { return patch_jpeg(file_, patches); });
+    }
+    return Document::cleaner(output);
+  }
+
+ private:
+  Format format_;
+  Bytes file_;
+  ReadOptions options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Document> open_image(Format format, Bytes file, const ReadOptions& options) {
+  return std::make_unique<ImageDocument>(format, std::move(file), options);
+}
+
+std::unique_ptr<Cleaner> image_cleaner(Document& document, Format output) {
+  if (document.page_count() != 1) {
+    throw Error(fmt::format("a {} file cannot hold {} pages, but a TIFF can", name(output), document.page_count()));
+  }
+  return std::make_unique<ImageCleaner>([&document, output](auto patches) {
+    Raster raster = document.raster(0);
+    apply_patches(raster, patches);
+    return encode(output, upright(std::move(raster)));
+  });
+}
+
+}  // namespace redseal::io

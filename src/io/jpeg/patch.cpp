@@ -1,0 +1,121 @@
+#include <cmath>
+#include <numbers>
+#include <vector>
+
+#include "io/jpeg/codec.hpp"
+
+namespace redseal::io {
+namespace {
+
+using Block = cv::Matx<float, DCTSIZE, DCTSIZE>;
+
+constexpr float kLargestCoefficient = 1023;  ///< What the standard Huffman tables can code.
+
+Block dct_basis() {
+  Block basis;
+  for (int u = 0; u < DCTSIZE; ++u) {
+    for (int x = 0; x < DCTSIZE; ++x) {
+      basis(u, x) = std::sqrt((u == 0 ? 1.0 : 2.0) / DCTSIZE) * std::cos((x + 0.5) * u * std::numbers::pi / DCTSIZE);
+    }
+  }
+  return basis;
+}
+
+/// A patch as the JPEG would store it at full resolution.
+struct StoredPatch {
+  cv::Rect area;
+  cv::Mat components;
+  cv::Mat changed;
+};
+
+StoredPatch to_stored(const Patch& patch, const JpegDecoder& jpeg) {
+  const Orientation orientation = jpeg.tags().orientation;
+  cv::Mat samples = from_bgr(to_stored(patch.pixels, orientation), jpeg.space(), jpeg.tags().icc);
+  if (jpeg.inverted()) samples = ~samples;
+  const cv::Matx34f to_ycc(0.299F, 0.587F, 0.114F, 0,          //
+                           -0.168736F, -0.331264F, 0.5F, 128,  //
+                           0.5F, -0.418688F, -0.081312F, 128);
+  if (jpeg.jpeg_color_space == JCS_YCbCr) cv::transform(samples, samples, to_ycc);
+  if (jpeg.jpeg_color_space == JCS_YCCK) {
+    // YCCK is the YCbCr of the complements of the first three channels.
+    cv::Mat pixels = samples.reshape(1, static_cast<int>(samples.total()));
+    cv::Mat ycc;
+    cv::transform(cv::Mat(~pixels.colRange(0, 3)).reshape(3), ycc, to_ycc);
+    ycc.reshape(1).copyTo(pixels.colRange(0, 3));
+  }
+  return {to_stored(patch.area, turned(jpeg.size(), orientation), orientation), samples,
+          to_stored(patch.changed, orientation)};
+}
+
+/// The new samples of one block. Where a sample covers changed and unchanged pixels, the changed ones decide: the
+/// others carry the seal's colour, smeared by subsampling.
+struct Replacement {
+  Block sums = Block::zeros();
+  Block counts = Block::zeros();
+};
+
+std::optional<Replacement> gather(const StoredPatch& patch, int component, cv::Rect covered) {
+  const cv::Rect overlap = covered & patch.area;
+  const int channels = patch.components.channels();
+  std::optional<Replacement> result;
+  for (int y = overlap.y; y < overlap.br().y; ++y) {
+    const uchar* changed = patch.changed.ptr(y - patch.area.y);
+    const uchar* values = patch.components.ptr(y - patch.area.y) + component;
+    const int row = (y - covered.y) * DCTSIZE / covered.height;
+    for (int x = overlap.x; x < overlap.br().x; ++x) {
+      if (changed[x - patch.area.x] == 0) continue;
+      if (!result) result.emplace();
+      const int column = (x - covered.x) * DCTSIZE / covered.width;
+      result->sums(row, column) += values[(x - patch.area.x) * channels];
+      result->counts(row, column) += 1;
+    }
+  }
+  return result;
+}
+
+void replace(JCOEF* coefficients, const UINT16* steps, const Replacement& replacement) {
+  static const Block basis = dct_basis();
+  static const Block inverse = basis.t();
+  Block spectrum;
+  for (int i = 0; i < DCTSIZE2; ++i) spectrum.val[i] = static_cast<float>(coefficients[i]) * steps[i];
+  Block samples = inverse * spectrum * basis;
+  for (int i = 0; i < DCTSIZE2; ++i) {
+    const float count = replacement.counts.val[i];
+    if (count > 0) samples.val[i] = replacement.sums.val[i] / count - CENTERJSAMPLE;
+  }
+  spectrum = basis * samples * inverse;
+  for (int i = 0; i < DCTSIZE2; ++i) {
+    const float level = spectrum.val[i] / std::max<float>(steps[i], 1);
+    coefficients[i] = static_cast<JCOEF>(cvRound(std::clamp(level, -kLargestCoefficient, kLargestCoefficient)));
+  }
+}
+
+void patch_component(const JpegDecoder& jpeg, int index, const StoredPatch& patch, Blocks& blocks) {
+  const jpeg_component_info& component = jpeg.comp_info[index];
+  const cv::Size span(DCTSIZE * jpeg.max_h_samp_factor / component.h_samp_factor,
+                      DCTSIZE * jpeg.max_v_samp_factor / component.v_samp_factor);
+  for (int row = patch.area.y / span.height; row * span.height < patch.area.br().y; ++row) {
+    for (int column = patch.area.x / span.width; column * span.width < patch.area.br().x; ++column) {
+      const auto replacement = gather(patch, index, {cv::Point(column * span.width, row * span.height), span});
+      if (replacement) replace(blocks.rows[row][column], component.quant_table->quantval, *replacement);
+    }
+  }
+}
+
+}  // namespace
+
+Bytes patch_jpeg(ByteView jpeg, std::span<const Patch> patches, const JpegOverrides& overrides) {
+  JpegDecoder decoder(jpeg, overrides);
+  std::deque<Blocks>& blocks = decoder.read_blocks();
+  for (const Patch& patch : patches) {
+    const StoredPatch stored = to_stored(patch, decoder);
+    CV_Assert((stored.area & cv::Rect({}, decoder.size())) == stored.area);
+    for (int c = 0; c < decoder.num_components; ++c) patch_component(decoder, c, stored, blocks[c]);
+  }
+  JpegEncoder encoder;
+  jpeg_copy_critical_parameters(&decoder, &encoder);
+  if (decoder.jpeg_color_space == JCS_CMYK) encoder.write_Adobe_marker = decoder.saw_Adobe_marker;
+  return encoder.write_blocks(blocks, decoder.tags());
+}
+
+}  // namespace redseal::io

@@ -1,0 +1,23 @@
+#pragma once
+
+namespace redseal::io {
+
+/// A library that is loaded when first needed and never unloaded. Linking it would slow down every start.
+class SharedLibrary {
+ public:
+  /// Both throw Error if what is named is not there.
+  explicit SharedLibrary(const char* file);
+  void* find(const char* symbol) const;
+
+ private:
+  void* handle_;
+};
+
+}  // namespace redseal::io
+
+/// The function as its header declares it, looked up once in the SharedLibrary that `library()` returns.
+#define REDSEAL_LOADED(library, function)                                                            \
+  ([] {                                                                                              \
+    static auto* const address = reinterpret_cast<decltype(&(function))>(library().find(#function)); \
+    return address;                                                                                  \
+  }())
