@@ -6,13 +6,14 @@
 
 #include "batch/fingerprint.hpp"
 #include "io/format.hpp"
-#include "io/text.hpp"
 #include "redseal/error.hpp"
 
 namespace redseal::batch {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view kBlanks = " \t\r\n";
 
 std::string real_folder(const fs::path& folder) {
   std::error_code error;
@@ -35,6 +36,15 @@ bool is_document(const fs::directory_entry& entry, const std::string& name) {
   } catch (const Error&) {
     return true;  // It might be one, so it must not be overlooked.
   }
+}
+
+/// People leave blanks around a path, and spreadsheets and file managers put it in quotes. A name may hold both.
+std::string as_meant(std::string_view path) {
+  std::string_view bare = path.substr(path.find_first_not_of(kBlanks));
+  bare = bare.substr(0, bare.find_last_not_of(kBlanks) + 1);
+  if (bare.size() > 2 && bare.starts_with('"') && bare.ends_with('"')) bare = bare.substr(1, bare.size() - 2);
+  std::error_code unknown;
+  return std::string(bare == path || fs::exists(path, unknown) ? path : bare);
 }
 
 class Lister {
@@ -117,13 +127,11 @@ Listing list_inputs(const std::vector<std::string>& operands, const fs::path& ex
 }
 
 std::vector<std::string> split_file_list(std::string_view text) {
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) throw Error("the list is UTF-16; save it as UTF-8");
-  text = io::without_byte_order_mark(text);
   const std::string_view separators = text.find('\0') == std::string_view::npos ? "\r\n" : std::string_view("\0", 1);
   std::vector<std::string> paths;
   while (!text.empty()) {
     const std::string_view path = text.substr(0, text.find_first_of(separators));
-    if (path.find_first_not_of(" \t\r\n") != std::string_view::npos) paths.emplace_back(path);
+    if (path.find_first_not_of(kBlanks) != std::string_view::npos) paths.push_back(as_meant(path));
     text.remove_prefix(std::min(path.size() + 1, text.size()));
   }
   return paths;

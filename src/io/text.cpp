@@ -44,4 +44,8 @@ std::string escape_html(std::string_view bytes) {
   return html;
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 }  // namespace redseal::io

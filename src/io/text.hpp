@@ -21,4 +21,7 @@ std::string printable(std::string_view bytes);
 /// Valid UTF-8 that stays text inside an HTML element or a quoted attribute.
 std::string escape_html(std::string_view bytes);
 
+/// "1 page", "2 pages".
+std::string counted(std::size_t count, std::string_view noun);
+
 }  // namespace redseal::io

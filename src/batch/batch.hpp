@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "batch/output_folder.hpp"
+#include "batch/result.hpp"
+#include "batch/settings.hpp"
+
+namespace redseal::batch {
+
+struct Batch {
+  std::vector<std::string> operands;  ///< Files and folders.
+  std::filesystem::path output;
+  Settings settings;
+  int jobs = 1;
+  double timeout = 60;  ///< Seconds for one page.
+  std::optional<Shard> shard;
+};
+
+/// Hears how a batch goes. An exception from any of these ends it, and leaves it ready to resume.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// Another run has the output folder.
+  virtual void waiting() = 0;
+  virtual void started(std::size_t documents, std::size_t skipped_files) = 0;
+  /// In the order of the inputs, once the document's outputs are in place.
+  virtual void finished(const Result& result, bool reused) = 0;
+  /// Several times a second, with the share that is done of the next document.
+  virtual void working(double share) = 0;
+};
+
+/// Extracts the seals of every input that the output folder has no current result for, and writes the reports; a shard
+/// writes none. Returns their paths. Forks, so the calling process must have no other threads.
+std::vector<std::filesystem::path> run(const Batch& batch, Observer& observer);
+
+}  // namespace redseal::batch
