@@ -45,7 +45,8 @@ std::vector<Step> Job::after_opening(Result part, const Settings& settings) {
 std::vector<Step> Job::after_reading(const Settings& settings) {
   std::ranges::sort(result_.pages, {}, &PageRecord::page);
   std::ranges::sort(result_.files, {}, &OutputFile::suffix);
-  if (!settings.clean || std::ranges::none_of(result_.pages, &PageRecord::was_read)) return {};
+  if (!settings.clean || settings.cleans_each_page() || std::ranges::none_of(result_.pages, &PageRecord::was_read))
+    return {};
   Step step{Step::clean};
   for (const PageRecord& record : result_.pages) {
     if (!record.seals.empty()) step.pages.push_back(record.page);

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "batch/single_page.hpp"
 #include "extract/extract_page.hpp"
 #include "io/png.hpp"
 #include "io/text.hpp"
@@ -13,6 +14,8 @@ namespace redseal::batch {
 namespace {
 
 double rounded(double value, double steps_per_unit) { return std::round(value * steps_per_unit) / steps_per_unit; }
+
+std::string page_suffix(int page) { return fmt::format(".p{}", page); }
 
 std::string cause_of(const std::exception& error) {
   return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "there is not enough memory" : error.what();
@@ -80,7 +83,7 @@ Result Reader::open() {
 
 Result Reader::read_page(int page) {
   Result result;
-  extract(page, false, result);
+  extract(page, settings_.cleans_each_page(), result);
   return result;
 }
 
@@ -103,7 +106,7 @@ void Reader::extract(int page, bool and_clean, Result& result) {
     const Extraction extraction = extract_page(*pixels, model_, settings_.extract, {!settings_.report_only, and_clean});
     const PageResult& found = extraction.result;
     const bool paged = document().page_count() > 1 || document().format() == io::Format::pdf;
-    const std::string start = paged ? fmt::format(".p{}", page) : "";
+    const std::string start = paged ? page_suffix(page) : "";
 
     PageRecord record = record_of(page, found);
     for (std::size_t index = 0; index < found.seals.size() && !settings_.report_only; ++index) {
@@ -119,10 +122,11 @@ void Reader::extract(int page, bool and_clean, Result& result) {
     }
     result.pages = {std::move(record)};
 
+    if (!and_clean) return;
     const auto remove_seals = [&](io::Cleaner& cleaner) {
-      if (!found.seals.empty()) cleaner.clean_page(page - 1, *pixels, extraction.patches);
+      if (!found.seals.empty()) cleaner.clean_page(0, *pixels, extraction.patches);
     };
-    if (and_clean) stage_clean(remove_seals, result);
+    stage_clean(document().page_count() == 1 ? std::nullopt : std::optional(page), remove_seals, result);
   } catch (const std::exception& error) {
     result.pages = {failure(page, cause_of(error))};
     result.files.clear();
@@ -141,7 +145,7 @@ Result Reader::clean(std::span<const int> sealed_pages) {
       cleaner.clean_page(page - 1, *pixels, extract_page(*pixels, model_, options, {false, true}).patches);
     }
   };
-  stage_clean(remove_seals, result);
+  stage_clean({}, remove_seals, result);
   return result;
 }
 
@@ -153,12 +157,16 @@ std::string Reader::stage_png(std::string suffix, const cv::Mat& image, std::opt
 }
 
 /// A failure here leaves the seals that were found in the record.
-void Reader::stage_clean(const std::function<void(io::Cleaner&)>& remove_seals, Result& result) {
+void Reader::stage_clean(std::optional<int> only_page, const std::function<void(io::Cleaner&)>& remove_seals,
+                         Result& result) {
   PageRecord& record = result.pages.front();
   try {
-    const io::Format format = settings_.clean_format.value_or(document().format());
-    const std::string suffix = fmt::format(".clean{}", io::extension(format));
-    const std::unique_ptr<io::Cleaner> cleaner = document().cleaner(format);
+    SinglePage alone(document(), only_page.value_or(1) - 1);
+    io::Document& sealed = only_page ? alone : document();
+    const io::Format format = settings_.clean_format.value_or(sealed.format());
+    const std::string suffix =
+        fmt::format("{}.clean{}", only_page ? page_suffix(*only_page) : "", io::extension(format));
+    const std::unique_ptr<io::Cleaner> cleaner = sealed.cleaner(format);
     remove_seals(*cleaner);
     for (const std::string& note : cleaner->write(staged_ + suffix)) record.notes.push_back(io::valid_utf8(note));
     result.files.push_back({suffix, fingerprint(staged_ + suffix, Clock::modified)});

@@ -32,7 +32,8 @@ class Reader {
   std::unique_ptr<Page> decode(int page, Result& result);
   void extract(int page, bool and_clean, Result& result);
   std::string stage_png(std::string suffix, const cv::Mat& image, std::optional<double> dpi, Result& result) const;
-  void stage_clean(const std::function<void(io::Cleaner&)>& remove_seals, Result& result);
+  /// Of the whole document, or of `only_page` as a document of its own.
+  void stage_clean(std::optional<int> only_page, const std::function<void(io::Cleaner&)>& remove_seals, Result& result);
 
   std::filesystem::path file_;
   std::string staged_;

@@ -20,6 +20,11 @@ struct Settings {
   bool mask = false;
   bool clean = false;
   std::optional<io::Format> clean_format;  ///< The input's if empty.
+
+  /// Whether a document of several pages gets a clean copy of each, because the format holds only one.
+  bool cleans_each_page() const {
+    return clean_format && clean_format != io::Format::pdf && clean_format != io::Format::tiff;
+  }
 };
 
 /// Differs whenever the results could, also between versions of redseal. The password is no part of it.
