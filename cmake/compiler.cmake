@@ -12,7 +12,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # The -fno flags let pixel loops vectorise. Without contraction, every CPU rounds our sums alike.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -fno-math-errno -fno-trapping-math -fno-semantic-interposition
                     -ffp-contract=off -fopenmp-simd)
-add_link_options(-Wl,--as-needed)
+add_link_options(-Wl,--as-needed,--gc-sections)
 if(REDSEAL_WERROR)
   add_compile_options(-Werror)
 endif()
