@@ -42,6 +42,15 @@ std::string name_of(const PageSources& sources) {
   return paged ? fmt::format("{}, page {}", sources.image.string(), *sources.page) : sources.image.string();
 }
 
+std::vector<std::filesystem::path> files_of(const PageSources& sources) {
+  std::vector files{sources.image, sources.mask, sources.scribbles};
+  if (sources.annotation) files.push_back(sources.annotation->file);
+  for (const PageAddress& address : sources.corrections)
+    std::ranges::copy(correction_files(address), std::back_inserter(files));
+  std::erase(files, "");
+  return files;
+}
+
 }  // namespace
 
 Dataset read_dataset(std::span<const std::filesystem::path> folders, const DataOptions& options) {
@@ -63,7 +72,8 @@ Dataset read_dataset(std::span<const std::filesystem::path> folders, const DataO
         continue;
       const auto sources = std::make_shared<const PageSources>(std::move(page));
       dataset.examples.push_back(
-          {name_of(*sources), [sources, classes, read = options.read] { return load_page(*sources, *classes, read); }});
+          {name_of(*sources), [sources, classes, read = options.read] { return load_page(*sources, *classes, read); },
+           files_of(*sources)});
     }
   }
   return dataset;

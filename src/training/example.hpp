@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <opencv2/core.hpp>
@@ -44,8 +45,9 @@ struct LabelledPage {
 
 /// One annotated page, loaded on demand so that any number of them fit in memory.
 struct Example {
-  std::string name;                    ///< For messages: the file, and the page if it has several.
-  std::function<LabelledPage()> load;  ///< Safe to call repeatedly and from any thread. Throws Error.
+  std::string name;                            ///< For messages: the file, and the page if it has several.
+  std::function<LabelledPage()> load;          ///< Safe to call repeatedly and from any thread. Throws Error.
+  std::vector<std::filesystem::path> files{};  ///< What `load` reads, so that a cache can tell when it is stale.
 };
 
 }  // namespace redseal::training

@@ -73,21 +73,32 @@ Corrections read_boxes(const fs::path& file) {
   return corrections;
 }
 
+bool has_strokes(const cv::Mat& scribbles) { return !scribbles.empty() && cv::countNonZero(scribbles) > 0; }
+
 }  // namespace
 
-Corrections read_corrections(const PageAddress& address) {
+bool Corrections::empty() const { return !checked && seals.empty() && not_seals.empty() && !has_strokes(scribbles); }
+
+std::vector<fs::path> correction_files(const PageAddress& address) {
+  return {boxes_file(address), scribbles_file(address)};
+}
+
+Corrections read_corrected_boxes(const PageAddress& address) {
   const fs::path boxes = boxes_file(address);
+  return fs::exists(boxes) ? in_file(boxes, [&] { return read_boxes(boxes); }) : Corrections{};
+}
+
+Corrections read_corrections(const PageAddress& address) {
   const fs::path scribbles = scribbles_file(address);
-  if (!fs::exists(boxes)) return {};
-  Corrections corrections = in_file(boxes, [&] { return read_boxes(boxes); });
-  if (fs::exists(scribbles))
+  Corrections corrections = read_corrected_boxes(address);
+  if (!corrections.page_size.empty() && fs::exists(scribbles))
     corrections.scribbles = in_file(scribbles, [&] { return read_scribbles(scribbles, corrections.page_size); });
   return corrections;
 }
 
 void write_corrections(const PageAddress& address, cv::Size page_size, const Corrections& corrections) {
-  const bool scribbled = !corrections.scribbles.empty() && cv::countNonZero(corrections.scribbles) > 0;
-  if (scribbled || corrections.checked || !corrections.seals.empty() || !corrections.not_seals.empty()) {
+  const bool scribbled = has_strokes(corrections.scribbles);
+  if (!corrections.empty()) {
     fs::create_directories(boxes_file(address).parent_path());
     if (scribbled) io::write_file(scribbles_file(address), scribbles_png(corrections.scribbles));
     io::write_file(boxes_file(address), labelme_text(address, page_size, corrections));

@@ -26,6 +26,8 @@ struct Corrections {
   cv::Mat scribbles;     ///< A PixelLabel for each page pixel, or empty.
   bool checked = false;  ///< Only then is the unmarked rest of the page free of seals.
   cv::Size page_size{};  ///< Set by read_corrections(): the size that the page had when it was corrected.
+
+  bool empty() const;
 };
 
 /// A page of a document in a folder of scans.
@@ -37,6 +39,11 @@ struct PageAddress {
 
 /// Empty corrections if the page has none. Throws Error for damaged ones.
 Corrections read_corrections(const PageAddress& address);
+/// The same without the scribbles, which are slow to read.
+Corrections read_corrected_boxes(const PageAddress& address);
+
+/// Where the page's corrections are, or would be.
+std::vector<std::filesystem::path> correction_files(const PageAddress& address);
 
 /// Replaces the page's corrections, each file atomically. Empty corrections remove the files.
 void write_corrections(const PageAddress& address, cv::Size page_size, const Corrections& corrections);
