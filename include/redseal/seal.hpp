@@ -38,7 +38,7 @@ struct Seal {
   cv::Mat image;                    ///< CV_8UC4 with straight alpha. Of the box's size unless padded or straightened.
   std::optional<double> image_dpi;  ///< Prints `image` and `ring_text` at the seal's true size.
   cv::Mat mask;                     ///< CV_8UC1 of the box's size, 255 on ink.
-  cv::Mat ring_text;                ///< CV_8UC3 strip for OCR; only with `unwrap`, for round and oval seals.
+  cv::Mat ring_text;                ///< CV_8UC1 strip for OCR; only with `unwrap`, for round and oval seals.
 };
 
 struct PageResult {

@@ -69,17 +69,24 @@ std::vector<double> read_named(const Json& object, Names names,
   return values;
 }
 
-Json write_pixels(cv::Vec3f ink, const learn::Linear& linear, Names names) {
-  return {{"ink", {{"red", ink[2]}, {"green", ink[1]}, {"blue", ink[0]}}},
-          {"bias", linear.bias},
-          {"weights", write_named(names, linear.weights)}};
+Json write_linear(const learn::Linear& linear, Names names) {
+  return {{"bias", linear.bias}, {"weights", write_named(names, linear.weights)}};
 }
 
-template <class Perceptron>
-Perceptron read_pixels(const Json& json, Names names) {
+learn::Linear read_linear(const Json& json, Names names) {
+  return {read_named(member(json, "weights"), names), number(json, "bias")};
+}
+
+Json write_marker(const Marker& marker) {
+  Json json = write_linear(marker.linear, kMarkerFeatureNames);
+  json["ink"] = {{"red", marker.ink[2]}, {"green", marker.ink[1]}, {"blue", marker.ink[0]}};
+  return json;
+}
+
+Marker read_marker(const Json& json) {
   const Json& ink = member(json, "ink");
   return {cv::Vec3d(number(ink, "blue"), number(ink, "green"), number(ink, "red")),
-          {read_named(member(json, "weights"), names), number(json, "bias")}};
+          read_linear(json, kMarkerFeatureNames)};
 }
 
 Json write_seals(const SealClassifier& classifier) {
@@ -140,8 +147,8 @@ std::string Model::to_json() const {
   const auto& [finder, pixel] = perceptrons();
   const Json json = {{"format", kFormat},
                      {"version", kVersion},
-                     {"marker", write_pixels(finder.marker.ink, finder.marker.linear, kMarkerFeatureNames)},
-                     {"pixels", write_pixels(pixel.ink, pixel.linear, pixel_feature_names())},
+                     {"marker", write_marker(finder.marker)},
+                     {"pixels", write_linear(pixel.linear, pixel_feature_names())},
                      {"seals", write_seals(finder.classifier)}};
   return json.dump(1) + '\n';
 }
@@ -160,8 +167,8 @@ Model Model::from_json(std::string_view text) {
     throw Error(fmt::format("the model is from a newer redseal (format {}; this one reads up to {}): upgrade redseal",
                             version, kVersion));
   }
-  return Model({{read_pixels<Marker>(member(json, "marker"), kMarkerFeatureNames), read_seals(member(json, "seals"))},
-                read_pixels<PixelModel>(member(json, "pixels"), pixel_feature_names())});
+  return Model({{read_marker(member(json, "marker")), read_seals(member(json, "seals"))},
+                {read_linear(member(json, "pixels"), pixel_feature_names())}});
 }
 
 }  // namespace redseal

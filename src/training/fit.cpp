@@ -5,9 +5,11 @@
 
 #include <algorithm>
 
+#include "ink/pixel_model.hpp"
 #include "model/perceptrons.hpp"
 #include "redseal/error.hpp"
 #include "training/marker_fit.hpp"
+#include "training/pixel_fit.hpp"
 #include "training/pixel_sampling.hpp"
 #include "training/seal_fit.hpp"
 #include "training/unboxed.hpp"
@@ -18,6 +20,7 @@ namespace {
 
 /// Samples of all pages together, which bound the memory that training takes.
 constexpr std::size_t kMarkerSamples = 120000;
+constexpr std::size_t kPixelSamples = 200000;
 constexpr std::size_t kSealSamples = 400000;
 /// In the first round from scratch, an unboxed candidate counts this much, so that a real seal among them stands out.
 constexpr float kUnboxedWeight = 0.05F;
@@ -34,7 +37,7 @@ LearnerOptions overridden(LearnerOptions learner, const FitOptions& options) {
 class Lessons {
  public:
   Lessons(std::span<const Example> examples, const FitOptions& options)
-      : pixels(examples.size()),
+      : pixels(examples.size(), learn::Samples(kPixelFeatures)),
         colours(examples.size()),
         seals(examples.size()),
         varied(examples.size()),
@@ -46,8 +49,6 @@ class Lessons {
     for_each_page([&](std::size_t i, const LabelledPage& page, const Overview& overview) {
       const std::size_t quota = std::clamp<std::size_t>(kMarkerSamples / examples_.size(), 16, 2000);
       colours[i] = sample_marker(page, overview, quota, seed(i));
-      pixels[i] =
-          sample_pixels(page, pixel_quota(examples_.size()), seed(i), start != nullptr ? &start->pixel : nullptr);
       if (start != nullptr) gather_seals(i, page, overview, start->finder.marker);
     });
   }
@@ -68,7 +69,7 @@ class Lessons {
     return all;
   }
 
-  std::vector<PixelSamples> pixels;
+  std::vector<learn::Samples> pixels;
   std::vector<MarkerSamples> colours;
   std::vector<std::vector<SealSample>> seals;
   std::vector<std::vector<SealSample>> varied;
@@ -88,6 +89,7 @@ class Lessons {
   }
 
   void gather_seals(std::size_t i, const LabelledPage& page, const Overview& overview, const Marker& marker) {
+    pixels[i] = sample_pixels(page, marker, std::min<std::size_t>(kPixelSamples / examples_.size(), 6000), seed(i));
     const std::size_t quota = std::max<std::size_t>(kSealSamples / examples_.size() / (1 + options_.variations), 8);
     seals[i] = sample_seals(page, overview, marker, quota);
     varied[i].clear();
@@ -113,6 +115,20 @@ SealClassifier first_opinion(const Lessons& lessons, const LearnerOptions& learn
   return fit_seals(samples, learner, nullptr).classifier;
 }
 
+std::vector<ColourSample> some_colours(std::span<const MarkerSamples> pages) {
+  std::vector<ColourSample> all;
+  for (const MarkerSamples& page : pages) {
+    for (const auto& seal : page.seals) {
+      for (const cv::Vec3f& colour : seal) all.push_back({colour, true});
+    }
+    for (const cv::Vec3f& colour : page.others) all.push_back({colour, false});
+  }
+  constexpr std::size_t kMost = 3000;
+  std::vector<ColourSample> some;
+  for (std::size_t i = 0; i < all.size(); i += all.size() / kMost + 1) some.push_back(all[i]);
+  return some;
+}
+
 }  // namespace
 
 Fitted fit(std::span<const Example> examples, const FitOptions& options) {
@@ -128,9 +144,9 @@ Fitted fit(std::span<const Example> examples, const FitOptions& options) {
                                     : fit_marker(lessons.colours, form, overridden(marker_learner_defaults(), options),
                                                  start != nullptr ? &start->finder.marker : nullptr);
   if (!keep_marker) lessons.gather_seals(marker);
-  FittedPixels pixels = fit_pixels(lessons.pixels, form, overridden(pixel_learner_defaults(), options),
-                                   start != nullptr ? &start->pixel : nullptr);
-  lessons.pixels = {};
+  auto pixels = fit_pixels(lessons.pixels, form, overridden(pixel_learner_defaults(), options),
+                           start != nullptr ? &start->pixel.linear : nullptr);
+  lessons.pixels.clear();
 
   const LearnerOptions learner = overridden(seal_learner_defaults(), options);
   const auto boxes =
@@ -145,9 +161,9 @@ Fitted fit(std::span<const Example> examples, const FitOptions& options) {
   FittedSeals seals =
       fit_seals(lessons.all_seal_samples(), learner, start != nullptr ? &start->finder.classifier : nullptr);
   // Through its file and back, so that the model in hand is the one that is saved.
-  const Model model(Perceptrons{{marker, std::move(seals.classifier)}, std::move(pixels.model)});
+  const Model model(Perceptrons{{marker, std::move(seals.classifier)}, {std::move(pixels.separator)}});
   return {Model::from_json(model.to_json()), std::move(pixels.epochs), std::move(seals.epochs),
-          std::move(pixels.colours), std::move(unboxed)};
+          some_colours(lessons.colours), std::move(unboxed)};
 }
 
 }  // namespace redseal::training

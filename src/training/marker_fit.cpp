@@ -24,11 +24,11 @@ cv::Vec3f relative(const Overview& overview, cv::Vec3b pixel, cv::Point at) {
 
 cv::Vec3f chroma(cv::Vec3f colour) { return colour - cv::Vec3f::all((colour[0] + colour[1] + colour[2]) / 3); }
 
-/// `count` of the pixels of `bgr` that have `label`. The top left one lies at `origin` in the overview.
-std::vector<cv::Vec3f> draw(const Overview& overview, const cv::Mat& bgr, cv::Point origin, const cv::Mat& labels,
-                            PixelLabel label, std::size_t count, cv::RNG& random) {
+/// `count` of the pixels of `bgr` that are `chosen`. The top left one lies at `origin` in the overview.
+std::vector<cv::Vec3f> draw(const Overview& overview, const cv::Mat& bgr, cv::Point origin, const cv::Mat& chosen,
+                            std::size_t count, cv::RNG& random) {
   std::vector<cv::Point> points;
-  cv::findNonZero(labels == label, points);
+  cv::findNonZero(chosen, points);
   std::vector<cv::Vec3f> colours;
   while (!points.empty() && colours.size() < count) {
     const cv::Point at = points[random.uniform(0, static_cast<int>(points.size()))];
@@ -67,11 +67,10 @@ MarkerSamples sample_marker(const LabelledPage& labelled, const Overview& overvi
   const std::size_t seals = std::min(labels.seals.size(), kMostSeals);
   for (std::size_t i = 0; i < seals; ++i) {
     const Region& region = labels.seals[i * labels.seals.size() / seals];
-    const auto truth = ink_truth(labelled, region, overview.reduction);
-    if (!truth) continue;
-    samples.seals.push_back(draw(overview, labelled.page->read(region.box, overview.reduction),
-                                 region.box.tl() / overview.reduction, truth->pixels, kInk, quota / 2 / seals + 1,
-                                 random));
+    const cv::Mat bgr = labelled.page->read(region.box, overview.reduction);
+    if (bgr.empty()) continue;
+    samples.seals.push_back(draw(overview, bgr, region.box.tl() / overview.reduction,
+                                 clear_ink(labels, region, bgr, overview.reduction), quota / 2 / seals + 1, random));
   }
   if (labels.rest != Labels::Rest::unknown) {
     sample_rest(labels, overview, quota / 2, random, samples.others);
@@ -82,8 +81,8 @@ MarkerSamples sample_marker(const LabelledPage& labelled, const Overview& overvi
       for (int x = 0; x < scribbles.cols; ++x)
         scribbles(y, x) = labels.pixels.at<uchar>(y * step + step / 2, x * step + step / 2);
     }
-    samples.seals.push_back(draw(overview, overview.bgr, {}, scribbles, kInk, quota / 2, random));
-    samples.others = draw(overview, overview.bgr, {}, scribbles, kNotInk, quota / 2, random);
+    samples.seals.push_back(draw(overview, overview.bgr, {}, scribbles == kInk, quota / 2, random));
+    samples.others = draw(overview, overview.bgr, {}, scribbles == kNotInk, quota / 2, random);
   }
   // Paper is never ink, whatever else is unknown.
   samples.others.emplace_back(1, 1, 1);

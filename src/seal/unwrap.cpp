@@ -1,0 +1,104 @@
+#include "seal/unwrap.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <opencv2/imgproc.hpp>
+#include <vector>
+
+#include "ink/lift.hpp"
+#include "seal/ellipse.hpp"
+
+namespace redseal {
+namespace {
+
+/// As shares of the shorter radius: how deep the strip is searched, and the depth of the middle of usual ring text.
+constexpr float kDeepest = 0.62F;
+constexpr float kTextDepth = 0.27F;
+/// OCR wants characters of some 30 pixels, and OpenCV's remapping ends at 32767.
+constexpr float kLeastRadius = 110;
+constexpr float kMostRadius = 1200;
+
+/// Points on the rim, clockwise from the bottom, `step` apart at the depth of the text.
+std::vector<EdgePoint> walk_rim(const Upright& seal, float step) {
+  const Ellipse rim{seal.centre, {1, 0}, seal.radii.width, seal.radii.height};
+  const float depth = kTextDepth * std::min(seal.radii.width, seal.radii.height);
+  const auto at = [&](double angle) { return rim.edge(cv::Point2d(-std::sin(angle), std::cos(angle))); };
+  const auto text = [&](const EdgePoint& edge) { return edge.at - edge.normal * depth; };
+  constexpr double kNudge = 0.01;
+  std::vector<EdgePoint> points;
+  for (double angle = 0; angle < 2 * CV_PI;) {
+    points.push_back(at(angle));
+    const double pace = cv::norm(text(at(angle + kNudge)) - text(points.back())) / kNudge;
+    angle += step / std::max<double>(pace, depth);
+  }
+  return points;
+}
+
+/// The rim along the top, and the way to the centre downward.
+cv::Mat unroll(const Upright& seal) {
+  const float radius = std::min(seal.radii.width, seal.radii.height);
+  const float longest = std::max(seal.radii.width, seal.radii.height);
+  const float step = std::max(std::min(radius / kLeastRadius, 1.0F), longest / kMostRadius);
+  const std::vector<EdgePoint> rim = walk_rim(seal, step);
+  cv::Mat_<cv::Point2f> map(std::max(cvRound(kDeepest * radius / step), 16), static_cast<int>(rim.size()));
+  for (int y = 0; y < map.rows; ++y) {
+    for (int x = 0; x < map.cols; ++x) map(y, x) = rim[x].at - rim[x].normal * (static_cast<float>(y) * step);
+  }
+  cv::Mat strip;
+  cv::remap(seal.amount, strip, map, cv::noArray(), cv::INTER_CUBIC);
+  return strip;
+}
+
+std::vector<float> means(const cv::Mat& strip, int dimension) {
+  cv::Mat result;
+  cv::reduce(strip, result, dimension, cv::REDUCE_AVG, CV_32F);
+  return {result.begin<float>(), result.end<float>()};
+}
+
+/// Between the gutter inside the rim and the next clear or ruled row.
+cv::Range text_rows(const cv::Mat& strip) {
+  const std::vector<float> ink = means(strip.colRange(strip.cols / 4, strip.cols * 3 / 4 + 1), 1);
+  const auto row = [&](float depth) {
+    return ink.begin() + cvRound(depth / kDeepest * static_cast<float>(strip.rows));
+  };
+  const auto top = std::min_element(row(0.04F), row(0.2F));
+  const auto shortest = top + (row(0.14F) - row(0));
+  const float text = std::accumulate(top, shortest, 0.0F) / static_cast<float>(shortest - top);
+  auto bottom = std::find_if(shortest, ink.end() - 1, [&](float mean) { return mean < 0.3F * text; });
+  if (bottom == ink.end() - 1) bottom = std::min_element(shortest, ink.end());
+  while (bottom + 1 != ink.end() && bottom[1] < 0.8F * *bottom) ++bottom;
+  return {static_cast<int>(top - ink.begin()), static_cast<int>(bottom - ink.begin()) + 1};
+}
+
+/// The middle of the widest blank in the lower third of the ring, which the ends of the strip show.
+int gap_column(const cv::Mat& text) {
+  const std::vector<float> ink = means(text, 0);
+  const int count = text.cols;
+  const auto blank = static_cast<float>(0.15 * cv::mean(text)[0]);
+  int best = 0;
+  int widest = 0;
+  // From the bottom leftward first: a serial number there then comes after the name, not before it.
+  for (int x = count / 5, run = 0; x > -count / 5; --x) {
+    run = ink[(x + count) % count] <= blank ? run + 1 : 0;
+    if (run > (best > 0 && x + run / 2 < 0 ? 2 * widest : widest)) std::tie(best, widest) = std::pair(x + run / 2, run);
+  }
+  return (best + count) % count;
+}
+
+}  // namespace
+
+cv::Mat unwrap_ring(const Upright& seal) {
+  const cv::Mat strip = unroll(seal);
+  const cv::Mat text = strip.rowRange(text_rows(strip));
+  cv::Mat twice;
+  cv::hconcat(text, text, twice);
+  const int start = gap_column(text);
+  cv::Mat result;
+  twice.colRange(start, start + text.cols).convertTo(result, CV_8U, -255.0 / kStrongAmount / 0.85, 255);
+  const int border = text.rows / 5 + 1;
+  cv::copyMakeBorder(result, result, border, border, border, border, cv::BORDER_CONSTANT, 255);
+  return result;
+}
+
+}  // namespace redseal
