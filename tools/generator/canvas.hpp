@@ -9,6 +9,7 @@
 namespace redseal::generator {
 
 inline const cv::Vec3b kWhite{255, 255, 255};
+inline const cv::Vec3b kBlack{30, 30, 30};
 inline const cv::Vec3b kGold{70, 200, 245};
 
 struct Type {

@@ -15,8 +15,9 @@ constexpr Artist kArtists[] = {
     {print::banner, true},      {print::paragraph, true},   {print::character, true},    {print::serial_number, true},
     {hand::pen_loop, false},    {hand::pen_ticks, false},   {hand::handwriting, false},  {hand::signature, false},
     {hand::highlighter, false}, {hand::fingerprint, false}, {art::photograph, true},     {art::chart, true},
-    {print::barcode, true},     {print::watermark, false},  {hand::brush, false}};
-static_assert(std::size(kArtists) == static_cast<int>(Clutter::brush) + 1);
+    {print::barcode, true},     {print::watermark, false},  {hand::brush, false},        {signs::icons, true},
+    {signs::flag, true},        {signs::rosette, true},     {signs::entry_boxes, true},  {signs::stain, false}};
+static_assert(std::size(kArtists) == static_cast<int>(Clutter::stain) + 1);
 
 }  // namespace
 

@@ -25,7 +25,7 @@ void swoosh(const Canvas& canvas, double sweep, double thickness) {
 
 /// The device inside a solid logo.
 void device(const Canvas& canvas, Random& random) {
-  switch (random.integer(0, 3)) {
+  switch (random.integer(0, 5)) {
     case 0:
       canvas.fitted_text(words::brand(random).substr(0, random.integer(1, 2)), centred({}, 1.05, 0.95),
                          {.font = Font::sans_bold});
@@ -39,6 +39,13 @@ void device(const Canvas& canvas, Random& random) {
                       0.14);
       }
       break;
+    case 3:
+      draw_crest(canvas.moved({}, 0, {0.7, 0.7}), canvas, random);
+      break;
+    case 4:  // An open book.
+      for (const double side : {-1.0, 1.0})
+        canvas.fill({{side * 0.04, -0.25}, {side * 0.6, -0.42}, {side * 0.6, 0.3}, {side * 0.04, 0.47}});
+      break;
     default:
       canvas.stroke(rectangle(centred({}, 0.7, 0.6), 0.1), 0.16);
       canvas.stroke({{0, -0.7}, {0, 0.7}}, 0.16);
@@ -48,7 +55,7 @@ void device(const Canvas& canvas, Random& random) {
 void logo_mark(const Canvas& ink, Random& random) {
   const Canvas light = ink.cover(random.chance(0.8) ? kWhite : kGold);
   const Canvas other = ink.cover(accent(random));
-  switch (random.integer(0, 7)) {
+  switch (random.integer(0, 11)) {
     case 0:
       ink.fill(random.chance(0.7) ? circle({}, 1) : rectangle(centred({}, 2, 2), random.real(0.2, 0.5)));
       device(light, random);
@@ -82,6 +89,24 @@ void logo_mark(const Canvas& ink, Random& random) {
       ink.fill(petals(1, random.integer(14, 30), 0.08));
       light.fitted_text(random.pick({U"SALE", U"NEW", U"-50%", U"特价"}), centred({}, 1.3, 0.55),
                         {.font = Font::sans_bold});
+      break;
+    case 7:
+      draw_crest(ink, light, random);
+      break;
+    case 8:  // A badge in two inks, which no seal has.
+      ink.stroke(circle({}, 0.96), random.real(0.04, 0.09));
+      (random.chance(0.6) ? other : ink)
+          .ring_text(words::latin_organisation(random), {0.77, 0.77}, 5, {Font::sans_bold, 0.22});
+      other.fill(random.chance(0.5) ? circle({}, 0.6) : petals(0.6, 5, 0.3));
+      device(light.moved({}, 0, {0.65, 0.65}), random);
+      break;
+    case 9:  // A globe.
+      for (const double width : {1.9, 1.3, 0.5}) ink.stroke(ellipse(centred({}, width, 1.9)), 0.09);
+      for (const double y : {-0.5, 0.0, 0.5}) ink.stroke({{y * y / 2 - 0.95, y}, {0.95 - y * y / 2, y}}, 0.09);
+      break;
+    case 10:  // A trade mark in an oval.
+      ink.fill(ellipse(centred({}, 2, random.real(1, 1.4))));
+      light.fitted_text(words::brand(random), centred({}, 1.5, 0.42), {.font = Font::sans_bold});
       break;
     default:
       for (int i = 0; i < 3; ++i) {
@@ -132,6 +157,14 @@ void emblem(const Canvas& ink, Area area, Random& random) {
   const Canvas badge = ink.unit(area);
   const Canvas gold =
       badge.cover(mix(random.colour({kGold, {110, 215, 250}, {50, 160, 215}}), ink.colour(), random.real(0, 0.25)));
+  if (random.chance(0.15)) {  // A quartered shield under a crown.
+    const Canvas arms = badge.moved({0, 0.2}, 0, {0.8, 0.8});
+    arms.fill(shield());
+    for (const Point& corner : {Point(-0.7, -0.75), Point(0, -0.05)})
+      arms.cover(accent(random)).fill(rectangle({corner, cv::Size2d(0.68, 0.68)}));
+    gold.fill({{-0.4, -0.6}, {-0.5, -0.95}, {-0.2, -0.78}, {0, -1}, {0.2, -0.78}, {0.5, -0.95}, {0.4, -0.6}});
+    return;
+  }
   draw_arms(badge.cover(ink.colour()), gold, random);
   if (random.chance(0.6))
     gold.stroke(trace(40, [](double t) { return polar(0.86, 5 * t - 2.5); }), random.real(0.05, 0.2));

@@ -6,7 +6,6 @@ namespace redseal::generator::print {
 namespace {
 
 constexpr Font kDisplayFonts[] = {Font::serif_bold, Font::serif_bold, Font::sans_bold, Font::brush_bold};
-const cv::Vec3b kBlack{30, 30, 30};
 
 }  // namespace
 

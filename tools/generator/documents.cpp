@@ -42,7 +42,15 @@ constexpr Habit kHabits[] = {{Clutter::header, 60, 170, 0.1, 0.25},
                              {Clutter::chart, 25, 75, 0.7, 1},
                              {Clutter::barcode, 15, 30, 1, 1},
                              {Clutter::barcode, 30, 55, 0.2, 0.3},
-                             {Clutter::watermark, 50, 150, 0.6, 0.6}};
+                             {Clutter::watermark, 50, 150, 0.6, 0.6},
+                             {Clutter::icons, 10, 36, 1, 1},
+                             {Clutter::icons, 40, 130, 0.12, 0.25},
+                             {Clutter::flag, 18, 55, 0.62, 0.68},
+                             {Clutter::rosette, 22, 50, 1, 1},
+                             {Clutter::entry_boxes, 30, 130, 0.12, 0.3},
+                             {Clutter::stain, 12, 70, 1, 1},
+                             {Clutter::emblem, 16, 45, 1, 1},
+                             {Clutter::logo, 16, 40, 1, 1}};
 
 void furnish(Scene& scene, Random& random) {
   const Area page({}, scene.size);
@@ -52,6 +60,7 @@ void furnish(Scene& scene, Random& random) {
   const cv::Vec3b red = palette::printed_red(random);
   if (scene.layout == Layout::letter) {
     maybe(0.35, Clutter::header, part(page, 0.11, 0.06, 0.78, random.real(0.06, 0.11)), red);
+    maybe(0.15, Clutter::logo, part(page, 0.1, 0.015, 0.3, 0.045), red);
     maybe(0.12, Clutter::rule, part(page, 0.1, 0.9, 0.8, 0.02), red);
   } else if (scene.layout == Layout::certificate) {
     const double side = random.real(22, 36);
@@ -63,6 +72,9 @@ void furnish(Scene& scene, Random& random) {
   } else if (scene.layout == Layout::invoice) {
     maybe(0.5, Clutter::serial_number, part(page, 0.75, 0.07, 0.18, 0.035), red);
     maybe(0.5, Clutter::barcode, centred(at(page, 0.12, 0.11), 18, 18), {50, 40, 40});
+  } else if (scene.layout == Layout::receipt) {
+    // The stripe that warns of the end of a till roll.
+    maybe(0.2, Clutter::banner, part(page, random.pick({-0.1, 0.94}), -0.1, 0.16, 1.2), mix(red, kWhite, 0.55));
   }
 }
 

@@ -24,5 +24,8 @@ Sketch emblem, logo, border, photograph, chart;
 namespace hand {
 Sketch pen_loop, pen_ticks, handwriting, signature, highlighter, fingerprint, brush;
 }
+namespace signs {
+Sketch icons, flag, rosette, entry_boxes, stain;
+}
 
 }  // namespace redseal::generator

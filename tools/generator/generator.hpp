@@ -19,7 +19,7 @@ namespace redseal::generator {
 enum class Design {
   company,      ///< Round: ring text around a star or an emblem.
   double_ring,  ///< Round: Latin text between two rings.
-  hanko,        ///< Round: a few characters that fill the ring.
+  hanko,        ///< Round, sometimes oval: a few Chinese or Korean characters that fill the ring.
   invoice,      ///< Oval: ring text around a number.
   square,       ///< Seal script in a square frame.
   tablet,       ///< Seal script in an upright rectangle.
@@ -27,6 +27,10 @@ enum class Design {
   office,       ///< Rows of type in a frame.
   flower,
   gourd,
+  dater,     ///< Round or oval: a date between two rules.
+  souvenir,  ///< Round: a picture or a crest inside ring text.
+  arched,    ///< A Taiwanese invoice stamp: rows of type under an arched top.
+  polygon,   ///< An inspector's triangle, diamond, hexagon or octagon.
 };
 
 /// One seal pressed on the page.
@@ -40,6 +44,7 @@ struct Stamp {
   double strength = 1;         ///< 0.25 is barely visible.
   double wear = 0.2;           ///< 0 is a crisp electronic seal; at 1 it is grainy and whole parts are missing.
   std::uint64_t seed = 1;      ///< Chooses the wording, the proportions and where it is worn.
+  double overhang = 0;         ///< The share of its width, on the right, that landed on another sheet.
 };
 
 /// Things that are not seals.
@@ -67,6 +72,11 @@ enum class Clutter {
   barcode,
   watermark,
   brush,  ///< A column of thick calligraphy.
+  icons,
+  flag,
+  rosette,
+  entry_boxes,
+  stain,
 };
 
 struct Item {
@@ -119,7 +129,7 @@ struct TrueSeal {
   cv::Rect box;  ///< Tight around the ink on the page.
   Shape shape = Shape::other;
   std::vector<cv::Point2f> outline;  ///< Of the whole seal in pixels, also beyond the page.
-  bool partial = false;              ///< Cut by the edge of the paper or the picture.
+  bool partial = false;              ///< Cut by the edge of a sheet or of the picture.
   bool sliver = false;               ///< Under a third of it shows, so it counts neither way.
   cv::Mat on_white;                  ///< BGR, of the box's size.
 };

@@ -165,6 +165,13 @@ void painting(const Job& job) {
     }
     leaves.stroke(trace(8, [&](double t) { return root + Point(70 * (t - 0.5), random.around(0.7)); }), 0.4);
   }
+  for (int houses = random.integer(0, 4); houses > 0; --houses) {
+    const Canvas house = job.black.moved(random.point(part(job.page, 0.2, 0.5, 0.6, 0.35)));
+    house.ink(random.colour({{170, 180, 245}, {150, 175, 230}})).fill({{-9, 0}, {-6, -6}, {6, -6}, {9, 0}});
+    draw_grid(house.ink({110, 120, 150}), {-7, 0, 14, 6}, 3, 1, 0.4);
+  }
+  const Area mounting = part(job.page, random.real(0.8, 0.95), -0.1, 0.3, 1.2);
+  job.black.ink(random.colour({{215, 245, 252}, {205, 225, 240}})).fill(rectangle(mounting));
   calligraphy(job, part(job.page, random.real(0.2, 0.6), 0.05, 0.18, 0.35));
 }
 

@@ -8,7 +8,7 @@ std::vector<Curve> radical(int bars, Random& random) {
   std::vector<Curve> strokes;
   const auto level = [&](int bar) { return bar / (bars - 1.0); };
   const double drop = 0.65 / bars;
-  switch (random.integer(0, 5)) {
+  switch (random.integer(0, 8)) {
     case 0:  // Bars on a stem.
       strokes.push_back({{0.5, 0}, {0.5, 1}});
       for (int i = 0; i < bars; ++i) strokes.push_back({{0, level(i)}, {1, level(i)}});
@@ -32,6 +32,19 @@ std::vector<Curve> radical(int bars, Random& random) {
       strokes.push_back({{0.5, level(1)}, {0.5, 1}});
       for (int i = 1; i < bars; ++i) strokes.push_back({{0.25, level(i)}, {0.75, level(i)}});
       break;
+    case 5:  // An eye on a stalk.
+      strokes.push_back(trace(14, [](double t) { return Point(0.5, 0.3) + polar(0.3, t * kTurn); }));
+      strokes.push_back({{0, 1}, {0.1, 0.7}, {0.5, 0.6}, {0.9, 0.7}, {1, 1}});
+      break;
+    case 6:  // Crossed legs.
+      strokes.push_back({{0, 0}, {0.2, 0.4}, {0.9, 0.65}, {1, 1}});
+      strokes.push_back({{1, 0}, {0.8, 0.4}, {0.1, 0.65}, {0, 1}});
+      strokes.push_back({{0.25, 0}, {0.75, 0}});
+      break;
+    case 7:  // A hand.
+      strokes.push_back({{0, 0}, {0.7, 0.1}, {0.7, 0.5}, {0, 0.55}});
+      strokes.push_back({{0, 0.28}, {0.9, 0.35}, {1, 1}});
+      break;
     default:  // Streams.
       for (const double x : {0.0, 0.42, 0.84}) strokes.push_back({{x, 0}, {x, 0.4}, {x + 0.16, 0.55}, {x + 0.16, 1}});
   }
@@ -43,11 +56,13 @@ void add_radical(Area area, double gap, Random& random, std::vector<Curve>& stro
   const bool sideways = area.width > 1.6 * area.height && random.chance(0.4);
   const bool flipped = random.chance(0.35);
   const int bars = std::clamp(cvRound((sideways ? area.width : area.height) / gap * random.real(0.6, 1)) + 1, 2, 6);
-  const double corner = gap * random.real(0.3, 1.2);
+  const double corner = gap * random.scale(0.3, 2.5);
+  const double tremor = gap * random.real(0, 0.22);
   for (Curve stroke : radical(bars, random)) {
     for (Point& point : stroke) {
       if (flipped) point.y = 1 - point.y;
       point = sideways ? at(area, point.y, point.x) : at(area, point.x, point.y);
+      point += random.offset(tremor);
     }
     strokes.push_back(rounded(stroke, corner));
   }
@@ -107,6 +122,23 @@ void draw_arms(const Canvas& ground, const Canvas& detail, Random& random) {
     detail.fill(rectangle(centred({0, 0.52}, 0.8, 0.1)));
   }
   detail.stroke(circle({0, 0.66}, 0.12), line * 1.5);
+}
+
+void draw_crest(const Canvas& ground, const Canvas& detail, Random& random) {
+  const int count = random.pick({3, 3, 4, 5, 5, 6, 8, 16});
+  const double breadth = std::min(0.8, random.real(2.2, 3.4) / count);
+  const double curl = random.chance(0.4) ? random.real(0.4, 1.4) : 0;
+  const bool outlined = random.chance(0.3);
+  for (int i = 0; i < count; ++i) {
+    const Curve leaf = trace(24, [&](double t) {
+      const double along = std::sin(t * CV_PI);
+      return polar(0.15 + 0.83 * along,
+                   i * kTurn / count + curl * along + 0.9 * breadth * along * std::cos(t * CV_PI) * 2);
+    });
+    outlined ? ground.stroke(leaf, 0.06) : ground.fill(leaf);
+  }
+  ground.fill(circle({}, 0.2));
+  detail.stroke(circle({}, 0.16), 0.04);
 }
 
 }  // namespace redseal::generator

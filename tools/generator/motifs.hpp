@@ -13,5 +13,7 @@ Curve to_disc(const Curve& curve);
 
 /// A coat of arms in the unit circle: a wreath around stars and a gate.
 void draw_arms(const Canvas& ground, const Canvas& detail, Random& random);
+/// A crest in the unit circle: leaves, petals or commas repeated around the centre.
+void draw_crest(const Canvas& ground, const Canvas& detail, Random& random);
 
 }  // namespace redseal::generator

@@ -17,7 +17,10 @@ inline cv::Vec3b seal_ink(Random& random) {
                         {65, 85, 240},
                         {55, 40, 165},
                         {80, 60, 185},
-                        {125, 70, 200}});
+                        {125, 70, 200},
+                        {75, 70, 230},
+                        {90, 90, 240},
+                        {60, 55, 200}});
 }
 inline cv::Vec3b printed_red(Random& random) {
   return random.colour(
@@ -29,7 +32,7 @@ inline cv::Vec3b other_ink(Random& random) {
 inline cv::Vec3b dark_pen(Random& random) { return random.colour({{35, 30, 30}, {150, 55, 35}, {90, 45, 35}}); }
 
 inline cv::Vec3b paper(Random& random) {
-  if (random.chance(0.65))
+  if (random.chance(0.75))
     return mix({255, 255, 255}, random.colour({{240, 243, 245}, {248, 243, 240}}), random.real(0, 1));
   return random.colour(
       {{215, 240, 250}, {190, 245, 250}, {230, 225, 250}, {245, 232, 220}, {220, 240, 220}, {185, 215, 235}});
@@ -44,10 +47,12 @@ inline Capture scanner(Random& random) {
 }
 
 inline Capture camera(Random& random) {
-  const cv::Vec3d cast = random.colour(
+  const cv::Vec3b lamp = random.colour(
       {{250, 250, 250}, {245, 248, 250}, {200, 232, 252}, {205, 218, 250}, {252, 222, 205}, {220, 245, 238}});
-  return {.light = cast * (random.real(0.5, 1) / 255),
-          .shadow = random.real(0.08, 0.45),
+  const cv::Vec3d cast = mix(lamp, {252, 252, 252}, random.real(0, 0.8));
+  const double exposure = random.chance(0.2) ? random.real(0.5, 0.7) : random.real(0.7, 1);
+  return {.light = cast * (exposure / 255),
+          .shadow = random.scale(0.06, 0.42),
           .slant = random.real(0.005, 0.045),
           .desk = random.chance(0.5) ? random.real(0.02, 0.1) : 0,
           .blur = random.real(0.4, 1.1),

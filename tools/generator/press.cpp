@@ -26,6 +26,13 @@ cv::Mat bleed(const cv::Mat& cover, double radius, double wear, Random& random) 
   return clamped((soft.mul(roughness) - 0.5) * (1 + spread) + 0.5);
 }
 
+/// A seal that moves as it is pressed leaves a fainter copy beside each stroke.
+cv::Mat slip(const cv::Mat& cover, Point shift) {
+  cv::Mat copy;
+  cv::warpAffine(cover, copy, cv::Matx23d(1, 0, shift.x, 0, 1, shift.y), cover.size());
+  return cv::max(cover, copy * 0.35);
+}
+
 /// How much of the ink reaches the paper: less on the side that was pressed lightly, in patches and in specks.
 cv::Mat transfer(cv::Size size, double radius, double wear, Random& random) {
   cv::Mat pressure = random.field(size, radius * random.real(0.5, 1.3)) * 0.8;
@@ -88,10 +95,15 @@ std::optional<Impression> press(const Stamp& stamp, const View& view) {
   if (stamp.wear > 0) {
     const double radius = cv::norm(frame.to_pixels({1, 0}) - frame.to_pixels({}));
     amount = bleed(amount, radius, stamp.wear, random);
+    if (random.chance(0.3 * stamp.wear)) amount = slip(amount, random.offset(radius * 0.04));
     amount = amount.mul(transfer(area.size(), radius, stamp.wear, random));
   }
   cv::Mat on_paper = cv::Mat::zeros(area.size(), CV_8U);
   Canvas(on_paper, to_area).cover(kWhite).fill(rectangle(view.paper));
+  if (stamp.overhang > 0) {
+    const Area other_sheet(stamp.size * (0.5 - stamp.overhang), -stamp.size, stamp.size * 2, stamp.size * 2);
+    Canvas(on_paper, to_area).cover({}).fill(rectangle(other_sheet + stamp.centre));
+  }
   amount.setTo(0, on_paper == 0);
   if (view.blur > 0) cv::GaussianBlur(amount, amount, {}, view.blur);
 

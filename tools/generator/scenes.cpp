@@ -28,6 +28,11 @@ double usual_size(Design design, Random& random) {
       return random.real(30, 62);
     case Design::hanko:
       return random.real(11, 22);
+    case Design::dater:
+      return random.real(15, 32);
+    case Design::arched:
+    case Design::souvenir:
+      return random.real(32, 48);
     default:
       return random.real(16, 30);
   }
@@ -49,10 +54,12 @@ Design office_design(Layout layout, Random& random) {
   if ((layout == Layout::invoice || layout == Layout::receipt) && random.chance(0.75)) {
     return random.pick({Design::invoice, Design::invoice, Design::office});
   }
-  if (random.chance(0.45)) return Design::company;
-  return random.pick({Design::double_ring, Design::double_ring, Design::double_ring, Design::invoice, Design::office,
-                      Design::office, Design::square, Design::square, Design::hanko, Design::hanko, Design::intaglio,
-                      Design::tablet});
+  if (random.chance(0.38)) return Design::company;
+  return random.pick({Design::double_ring, Design::double_ring, Design::double_ring, Design::invoice,
+                      Design::office,      Design::office,      Design::square,      Design::square,
+                      Design::hanko,       Design::hanko,       Design::intaglio,    Design::tablet,
+                      Design::office,      Design::square,      Design::hanko,       Design::dater,
+                      Design::dater,       Design::arched,      Design::polygon,     Design::souvenir});
 }
 
 /// Nobody stamps on a photograph or a logo, and seals overlap only at their rims.
@@ -109,14 +116,17 @@ Scene office(Random& random, bool other_inks) {
     Stamp stamp = random_stamp(office_design(scene.layout, random), random);
     stamp.centre = office_place(scene, stamp.size, random);
     if (!is_free(scene, stamp, 0.72)) continue;
+    if (stamp.size > 30 && Area({}, scene.size).contains(reach(stamp).br()) && reach(stamp).x > 0 &&
+        random.chance(0.04))
+      stamp.overhang = random.real(0.3, 0.6);
     scene.stamps.push_back(stamp);
-    if (random.chance(0.3)) sign_across(scene, stamp, random);
+    if (stamp.size > 24 && random.chance(0.3)) sign_across(scene, stamp, random);
     if (random.chance(0.06)) {
       const Area line = centred(stamp.centre + random.offset(stamp.size * 0.5), scene.size.width * 0.8, 4);
       scene.clutter.push_back({Clutter::rule, line, palette::printed_red(random), random.seed()});
     }
   }
-  scene.dpi = dpi_for(scene, random.scale(0.4, 1.8));
+  scene.dpi = dpi_for(scene, random.scale(0.6, 2.4));
   return scene;
 }
 
@@ -150,7 +160,7 @@ Scene shrine(Random& random) {
     const bool main = scene.stamps.empty();
     Stamp stamp =
         random_stamp(random.pick({Design::square, Design::square, Design::square, Design::hanko, Design::flower,
-                                  main ? Design::flower : Design::tablet, main ? Design::intaglio : Design::gourd}),
+                                  main ? Design::souvenir : Design::tablet, main ? Design::intaglio : Design::gourd}),
                      random);
     stamp.size = main ? random.real(45, 72) : random.real(22, 40);
     stamp.centre = at(page, place.x, place.y) + random.offset(4);
@@ -184,13 +194,18 @@ Scene scroll(Random& random) {
     stamp.size = random.chance(0.15) ? random.real(26, 42) : random.real(10, 26);
     stamp.centre =
         random.point(random.pick({part(page, 0, 0, 0.15, 1), part(page, 0.82, 0, 0.18, 1), part(page, 0, 0, 1, 0.25)}));
+    if (!scene.stamps.empty() && random.chance(0.5)) {  // Collectors stack their seals in columns.
+      const Stamp& above = scene.stamps.back();
+      const Point below = above.centre + Point(random.around(2), (above.size + stamp.size) * random.real(0.53, 0.7));
+      if (page.contains(below)) stamp.centre = below;
+    }
     stamp.angle = random.around(2.5);
-    stamp.ink = random.colour({{110, 105, 235}, {120, 130, 245}, {90, 85, 205}, {70, 70, 225}});
+    stamp.ink = random.colour({{110, 105, 235}, {120, 130, 245}, {90, 85, 205}, {70, 70, 225}, {125, 125, 215}});
     stamp.strength = random.real(0.55, 1);
     stamp.wear = random.real(0.15, 0.6);
     if (is_free(scene, stamp, 1.04)) scene.stamps.push_back(stamp);
   }
-  scene.dpi = dpi_for(scene, random.real(1, 1.7));
+  scene.dpi = dpi_for(scene, random.real(1.2, 2.4));
   return scene;
 }
 
@@ -198,7 +213,7 @@ Scene clutter(Random& random, bool other_inks) {
   Scene scene = random_document(random);
   scatter_clutter(scene, random.integer(3, 9), random);
   if (other_inks) add_other_inks(scene, random);
-  scene.dpi = dpi_for(scene, random.scale(0.4, 1.8));
+  scene.dpi = dpi_for(scene, random.scale(0.6, 2.4));
   return scene;
 }
 

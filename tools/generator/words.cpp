@@ -61,9 +61,9 @@ std::u32string title(Random& random) {
 }
 
 std::u32string status(Random& random) {
-  return one_of(
-      random,
-      U"PAID|PAID|RECEIVED|APPROVED|COPY|ORIGINAL|POSTED|VOID|CONFIDENTIAL|现金收讫|已审核|作废|受控文件|与原件一致");
+  return one_of(random,
+                U"PAID|PAID|RECEIVED|APPROVED|COPY|ORIGINAL|POSTED|VOID|CONFIDENTIAL|现金收讫|已审核|作废|受控文件|"
+                U"与原件一致|領収済|社外秘|請求書在中|원본대조필|ĐÃ THU TIỀN|BEZAHLT|PAYÉ|URGENT");
 }
 
 std::u32string date(Random& random) {
@@ -72,6 +72,18 @@ std::u32string date(Random& random) {
 
 std::u32string latin_date(Random& random) {
   return one_of_each(random, {U"04|12|19|27", U" JAN | MAR | JUL | OCT ", U"2018|2021|2024"});
+}
+
+std::u32string numeric_date(Random& random) {
+  return one_of_each(random, {U"'19|'24|2021|112|R6", U".", U"03|5|08|11", U".", U"02|9|16|30"});
+}
+
+std::u32string desk(Random& random) {
+  return one_of(random, U"受付|検査|経理部|承認|総務課|領収|收文|접수|확인|QC|QA 07");
+}
+
+std::u32string hangul(Random& random, int count) {
+  return characters(random, U"주식회사대표이인장관청구름솔빛물결학교협동조합", count);
 }
 
 std::u32string digits(Random& random, int count) { return characters(random, U"0123456789", count); }
