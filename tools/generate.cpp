@@ -22,8 +22,9 @@ constexpr std::string_view kExamples = R"(Examples:
 
 Kind parse_kind(const std::string& text) {
   const std::map<std::string, Kind> kinds{
-      {"mixed", Kind::mixed},   {"office", Kind::office},   {"crop", Kind::crop}, {"shrine", Kind::shrine},
-      {"scroll", Kind::scroll}, {"clutter", Kind::clutter}, {"form", Kind::form}, {"green-form", Kind::green_form}};
+      {"mixed", Kind::mixed},   {"office", Kind::office},         {"crop", Kind::crop},
+      {"shrine", Kind::shrine}, {"scroll", Kind::scroll},         {"clutter", Kind::clutter},
+      {"form", Kind::form},     {"green-form", Kind::green_form}, {"prose", Kind::prose}};
   if (!kinds.contains(text)) throw Error(fmt::format("'{}' is not a kind of page", text));
   return kinds.at(text);
 }
@@ -33,20 +34,26 @@ int run(const cli::Arguments& arguments) {
   generator::Options options;
   int count = 20;
   int seed = 1;
+  bool layers = false;
+  bool unsealed = false;
   cli::CommandLine line(kIntroduction, kExamples);
-  line.path("output,o", "DIR", folder, "where to write images/, masks/ and layers/");
+  line.path("output,o", "DIR", folder, "where to write images/ and masks/");
   line.number("count", "N", count, 1, 1e6, "how many pages (20)");
   line.number("seed", "N", seed, 0, 1e9, "the first page's seed and number; the others count on from it (1)");
   line.value(
       "kind", "KIND", [&](const std::string& text) { options.kind = parse_kind(text); },
-      "mixed (the default), office, crop, shrine, scroll, clutter (no seals), form or green-form");
-  line.number("dpi", "N", options.dpi, 50, 1200, "the resolution; without it, pages have about one megapixel");
+      "mixed (the default), office, crop, shrine, scroll, clutter (no seals), form, green-form or prose");
+  line.number("dpi", "N", options.dpi, 50, 1200, "the resolution; without it, pages have one or two megapixels");
+  line.flag("layers", layers, "also write layers/: the page under each seal, beside the seal on white");
+  line.flag("unsealed", unsealed, "draw the same pages as they were before sealing");
   const auto rest = line.parse(arguments);
   if (!rest) return cli::kSuccess;
   if (folder.empty() || !rest->empty()) throw cli::UsageError("name one output folder with -o");
 
   tbb::parallel_for(seed, seed + count, [&](int page) {
-    generator::write_page(folder, fmt::format("page-{:04}", page), generator::random_scene(page, options));
+    generator::Scene scene = generator::random_scene(page, options);
+    if (unsealed) scene.stamps.clear();
+    generator::write_page(folder, fmt::format("page-{:04}", page), scene, layers);
   });
   return cli::kSuccess;
 }

@@ -7,7 +7,7 @@
 /// Everything on the paper but the seals.
 namespace redseal::generator {
 
-std::vector<TextLine> draw_layout(const Canvas& page, const Scene& scene);
+std::vector<Word> draw_layout(const Canvas& page, const Scene& scene);
 void draw_item(const Canvas& page, const Item& item);
 /// Whether running text makes room for such an item. The rest is drawn over the text.
 bool displaces_text(Clutter kind);

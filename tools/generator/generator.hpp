@@ -134,7 +134,7 @@ struct TrueSeal {
   cv::Mat on_white;                  ///< BGR, of the box's size.
 };
 
-struct TextLine {
+struct Word {
   std::string text;
   cv::Rect box;
 };
@@ -145,7 +145,7 @@ struct Sheet {
   cv::Mat mask;      ///< 255 on the ink of the seals.
   double dpi = 0;
   std::vector<TrueSeal> seals;  ///< In the order of the scene's stamps, without those that left no ink.
-  std::vector<TextLine> lines;  ///< The layout's running text.
+  std::vector<Word> words;      ///< Of the layout's English running text, in reading order.
 };
 
 enum class Kind {
@@ -157,11 +157,12 @@ enum class Kind {
   clutter,     ///< No seal, and much else in the colours of seals.
   form,        ///< Always the same form, with one real seal and a pre-printed mark that looks like another.
   green_form,  ///< Always the same form, with one seal in green ink.
+  prose,       ///< A clean scan at 300 dpi of English text with one seal on it, for measuring OCR.
 };
 
 struct Options {
   Kind kind = Kind::mixed;
-  std::optional<double> dpi{};     ///< Without it, pages have about one megapixel.
+  std::optional<double> dpi{};     ///< Without it, pages have one or two megapixels.
   std::optional<cv::Vec3b> ink{};  ///< Without it, inks run from pink through orange to dark crimson.
 };
 

@@ -177,7 +177,7 @@ void painting(const Job& job) {
 
 }  // namespace
 
-std::vector<TextLine> draw_layout(const Canvas& page, const Scene& scene) {
+std::vector<Word> draw_layout(const Canvas& page, const Scene& scene) {
   Random random(scene.seed, 2);
   std::vector<Area> obstacles;
   for (const Item& item : scene.clutter) {
@@ -217,7 +217,7 @@ std::vector<TextLine> draw_layout(const Canvas& page, const Scene& scene) {
       painting(job);
       break;
   }
-  return setter.lines();
+  return setter.placed();
 }
 
 }  // namespace redseal::generator

@@ -1,8 +1,8 @@
-#include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include "generator/drawing.hpp"
 #include "generator/press.hpp"
+#include "io/jpeg.hpp"
 
 namespace redseal::generator {
 namespace {
@@ -125,7 +125,7 @@ Sheet render(const Scene& scene) {
   cv::Mat& page = sheet.unsealed;
 
   const Canvas canvas(page, view.to_pixels);
-  sheet.lines = draw_layout(canvas, scene);
+  sheet.words = draw_layout(canvas, scene);
   for (const Item& item : scene.clutter) draw_item(canvas, item);
   if (capture.desk > 0) lay_on_desk(page, view, random);
   if (capture.fringe > 0) shift_colour_planes(page, capture.fringe, random);
@@ -145,9 +145,8 @@ Sheet render(const Scene& scene) {
   }
   if (capture.noise > 0) add_noise(sheet, capture.noise, random);
   if (capture.jpeg_quality > 0) {
-    std::vector<uchar> jpeg;
-    cv::imencode(".jpg", sheet.image, jpeg, {cv::IMWRITE_JPEG_QUALITY, capture.jpeg_quality});
-    sheet.image = cv::imdecode(jpeg, cv::IMREAD_COLOR);
+    const auto decoded = io::open_jpeg(io::encode_jpeg(sheet.image, capture.jpeg_quality));
+    decoded->read(decoded->bounds(), 1).copyTo(sheet.image);
   }
   return sheet;
 }

@@ -240,6 +240,18 @@ Scene form(Random& random, bool green) {
   return scene;
 }
 
+Scene prose(Random& random) {
+  Scene scene{.seed = random.seed(), .size = {130, 90}, .dpi = 300, .layout = Layout::english};
+  Stamp stamp =
+      random_stamp(random.pick({Design::company, Design::company, Design::invoice, Design::double_ring}), random);
+  stamp.centre = middle({{}, scene.size}) + random.offset(12);
+  stamp.strength = random.real(0.8, 1);
+  stamp.wear = random.real(0.1, 0.4);
+  scene.stamps = {stamp};
+  scene.capture = {.blur = 0.7, .noise = 2, .jpeg_quality = 88};
+  return scene;
+}
+
 Scene scene_of(Kind kind, Random& random, bool other_inks) {
   switch (kind) {
     case Kind::office:
@@ -256,6 +268,8 @@ Scene scene_of(Kind kind, Random& random, bool other_inks) {
       return form(random, false);
     case Kind::green_form:
       return form(random, true);
+    case Kind::prose:
+      return prose(random);
     case Kind::mixed:
       break;
   }

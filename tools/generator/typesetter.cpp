@@ -1,7 +1,6 @@
 #include "generator/typesetter.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "generator/words.hpp"
 
@@ -21,8 +20,13 @@ void Typesetter::line(const Canvas& canvas, Area line, const Type& type, bool en
   if (english) text.resize(text.find(U' ') == std::u32string::npos ? 0 : text.rfind(U' '));
   if (text.empty()) return;
   canvas.text(text, at(line, 0, 0.5), type);
-  line.width = type.width(text);
-  lines_.push_back({std::filesystem::path(text).string(), canvas.pixel_box(inset(line, -0.15 * type.size))});
+  for (std::u32string_view rest = text; english && !rest.empty();) {
+    const std::u32string_view word = rest.substr(0, rest.find(U' '));
+    line.width = type.width(word);
+    placed_.push_back({{word.begin(), word.end()}, canvas.pixel_box(inset(line, -0.15 * type.size))});
+    line.x += line.width + type.advance(U' ');
+    rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+  }
 }
 
 void Typesetter::paragraphs(const Canvas& canvas, Area area, const Type& type, double leading, bool english) {

@@ -6,7 +6,7 @@
 
 namespace redseal::generator {
 
-/// Sets running text around obstacles, and remembers the lines.
+/// Sets running text around obstacles, and remembers the English words.
 class Typesetter {
  public:
   explicit Typesetter(Random& random, std::vector<Area> obstacles = {})
@@ -19,12 +19,12 @@ class Typesetter {
   /// Centres `text` in `area`, narrowed to fit, unless an obstacle is there.
   void label(const Canvas& canvas, std::u32string_view text, Area area, Font font) const;
 
-  const std::vector<TextLine>& lines() const { return lines_; }
+  const std::vector<Word>& placed() const { return placed_; }
 
  private:
   Random& random_;
   std::vector<Area> obstacles_;
-  std::vector<TextLine> lines_;
+  std::vector<Word> placed_;
 };
 
 /// Rules `area` into equal cells.
