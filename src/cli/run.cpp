@@ -18,7 +18,7 @@ struct Command {
 };
 
 const std::vector<Command> kCommands = {
-    // {"name", name_command, "what it does"},
+    {"extract", extract_command, "write the seals of images and PDFs as transparent PNGs"},
 };
 
 void print_help(std::FILE* stream) {
