@@ -15,12 +15,13 @@ struct TrainOptions {
   FitOptions fit;
   DataOptions data;
   bool compare = true;       ///< Score the old and the new model. The next three need this.
-  std::optional<Model> old;  ///< The model to beat. Without it `fit.from`, else the built-in one.
-  bool hold_out = true;      ///< From ten pages up, also test on a fifth of them, which takes a second training.
+  std::optional<Model> old;  ///< The model that the new one replaces. Without it `fit.from`, else the built-in one.
+  bool hold_out = true;      ///< From ten pages up, also test on a fifth of them.
   bool report = false;
 };
 
 struct Comparison {
+  std::string old_name;  ///< Such as "the built-in model".
   Evaluation old_model;
   Evaluation new_model;
 };
@@ -28,8 +29,10 @@ struct Comparison {
 struct Training {
   Model model;  ///< Trained on all pages, held out or not.
   std::size_t pages = 0;
-  std::optional<Comparison> learned{};   ///< On all pages, which flatters the new model.
-  std::optional<Comparison> held_out{};  ///< For a model trained in the same way without these pages.
+  std::optional<Comparison> learned{};  ///< On all pages, which flatters the new model.
+  /// For a model trained in the same way without these pages. Its rival is `fit.from` or the built-in model, never
+  /// `old`, which has often learned from them.
+  std::optional<Comparison> held_out{};
   bool worse = false;
   std::string verdict{};             ///< The comparisons in a sentence or two.
   std::vector<std::string> notes{};  ///< Such as which seals had no box and were left out.

@@ -13,5 +13,7 @@ inline Model load_model(const std::string& name) { return name == "default" ? Mo
 // Each takes the arguments after its name and returns the exit status. run() reports what they throw.
 
 int extract_command(const Arguments& arguments);
+int train_command(const Arguments& arguments);
+int evaluate_command(const Arguments& arguments);
 
 }  // namespace redseal::cli

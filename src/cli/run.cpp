@@ -19,6 +19,8 @@ struct Command {
 
 const std::vector<Command> kCommands = {
     {"extract", extract_command, "write the seals of images and PDFs as transparent PNGs"},
+    {"train", train_command, "learn from annotated pages"},
+    {"evaluate", evaluate_command, "measure a model on annotated pages"},
 };
 
 void print_help(std::FILE* stream) {

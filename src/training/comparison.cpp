@@ -40,18 +40,27 @@ Changes changes_of(const Comparison& comparison) {
   return changes;
 }
 
-std::string sentence(const Changes& changes, std::string_view pages) {
-  const std::string gains = fmt::format("{}", fmt::join(changes.gains, ", and "));
-  if (!changes.losses.empty()) {
-    return fmt::format("The new model is WORSE than the old one on {}: {}{}.", pages,
-                       fmt::join(changes.losses, ", and "), gains.empty() ? "" : ", although " + gains);
+std::string sentence(const Comparison& comparison, std::string_view pages) {
+  const auto [gains, losses] = changes_of(comparison);
+  const auto listed = [](const std::vector<std::string>& changes) {
+    return fmt::format("{}", fmt::join(changes, ", and "));
+  };
+  const std::string start = fmt::format("On {}, the new model is", pages);
+  if (!losses.empty()) {
+    return fmt::format("{} WORSE than {}: {}{}.", start, comparison.old_name, listed(losses),
+                       gains.empty() ? "" : ", although " + listed(gains));
   }
-  if (gains.empty()) return fmt::format("The new model is as good as the old one on {}.", pages);
-  return fmt::format("The new model is better than the old one on {}: {}.", pages, gains);
+  if (gains.empty()) return fmt::format("{} as good as {}.", start, comparison.old_name);
+  return fmt::format("{} better than {}: {}.", start, comparison.old_name, listed(gains));
+}
+
+bool is_worse(const std::optional<Comparison>& comparison) {
+  return comparison && !changes_of(*comparison).losses.empty();
 }
 
 ComparisonTable table_of(const Comparison& comparison, std::string_view pages) {
-  ComparisonTable table{fmt::format("{} ({})", pages, comparison.new_model.pages.size()), {}};
+  ComparisonTable table{
+      fmt::format("{} ({}), against {}", pages, comparison.new_model.pages.size(), comparison.old_name), {}};
   const auto add_ratios = [&](const std::string& subject, const Tally& before, const Tally& after) {
     if (before == Tally{} && after == Tally{}) return;
     table.rows.push_back({subject + " precision", format_ratio(before.precision()), format_ratio(after.precision())});
@@ -88,17 +97,14 @@ std::vector<std::size_t> choose_held_out(const std::vector<PageScore>& pages, st
 }
 
 void judge(Training& training) {
-  const Changes learned = changes_of(*training.learned);
-  const std::string on_learned = sentence(learned, "the pages it learned from");
-  training.worse = !learned.losses.empty();
+  training.worse = is_worse(training.learned) || is_worse(training.held_out);
+  const std::string on_learned = sentence(*training.learned, "the pages it learned from");
   if (!training.held_out) {
     training.verdict = on_learned + " No page was held out, so try it on others with redseal evaluate.";
     return;
   }
-  const Changes held_out = changes_of(*training.held_out);
-  training.verdict = sentence(held_out, "held-out pages");
-  if (training.worse && held_out.losses.empty()) training.verdict = on_learned + " " + training.verdict;
-  training.worse = training.worse || !held_out.losses.empty();
+  training.verdict = sentence(*training.held_out, "held-out pages");
+  if (is_worse(training.learned)) training.verdict = on_learned + " " + training.verdict;
 }
 
 std::string format_ratio(std::optional<double> ratio) { return ratio ? fmt::format("{:.3f}", *ratio) : "-"; }

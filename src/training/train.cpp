@@ -29,39 +29,45 @@ std::vector<Example> ignoring(std::vector<Example> examples, const std::vector<U
   return examples;
 }
 
+Model start_of(const FitOptions& options) { return options.from ? *options.from : Model::builtin(); }
+std::string name_of_start(const FitOptions& options) {
+  return options.from ? "the starting model" : "the built-in model";
+}
+
 /// Trains once more without the held-out pages, and puts that model in charge of them in `tested`.
-std::optional<Comparison> hold_out(const std::vector<Example>& examples, const Evaluation& old_model,
+std::optional<Comparison> hold_out(const std::vector<Example>& examples, const Evaluation& all,
                                    const FitOptions& options, std::vector<TestedPage>& tested) {
-  const std::vector<std::size_t> chosen = choose_held_out(old_model.pages, options.seed);
+  const std::vector<std::size_t> chosen = choose_held_out(all.pages, options.seed);
   if (chosen.empty()) return std::nullopt;
   std::vector<Example> kept;
   std::vector<Example> held;
-  std::vector<PageScore> old_scores;
   for (std::size_t i = 0; i < examples.size(); ++i) {
     if (std::ranges::binary_search(chosen, i)) {
       held.push_back(tested[i].example);
-      old_scores.push_back(old_model.pages[i]);
     } else {
       kept.push_back(examples[i]);
     }
   }
   const Model trial = fit(kept, options).model;
-  Comparison comparison{total_of(std::move(old_scores)), evaluate(held, {&trial, 1}).front()};
-  for (std::size_t i = 0; i < chosen.size(); ++i)
-    tested[chosen[i]] = {held[i], trial, comparison.new_model.pages[i].score, true};
-  return comparison;
+  const std::vector<Evaluation> scores = evaluate(held, std::vector{start_of(options), trial});
+  for (std::size_t i = 0; i < chosen.size(); ++i) tested[chosen[i]] = {held[i], trial, scores[1].pages[i].score, true};
+  return Comparison{name_of_start(options), scores[0], scores[1]};
 }
 
 void compare(Training& result, const std::vector<Example>& examples, const Fitted& fitted,
              const TrainOptions& options) {
-  const Model old = options.old ? *options.old : options.fit.from ? *options.fit.from : Model::builtin();
+  const Model old = options.old ? *options.old : start_of(options.fit);
   const std::vector<Example> fair = ignoring(examples, fitted.unboxed);
   const std::vector<Evaluation> scores = evaluate(fair, std::vector{old, fitted.model});
-  result.learned = {scores[0], scores[1]};
+  result.learned = {options.old ? "the model it replaces" : name_of_start(options.fit), scores[0], scores[1]};
 
   std::vector<TestedPage> tested;
   for (std::size_t i = 0; i < fair.size(); ++i) tested.push_back({fair[i], fitted.model, scores[1].pages[i].score});
-  if (options.hold_out) result.held_out = hold_out(examples, scores[0], options.fit, tested);
+  try {
+    if (options.hold_out) result.held_out = hold_out(examples, scores[0], options.fit, tested);
+  } catch (const Error& error) {  // The model is good, even if four fifths of its pages are too few.
+    result.notes.push_back(fmt::format("No page was held out, because without them {}.", error.what()));
+  }
   judge(result);
   if (options.report) result.report = report_page(result, fitted, old, std::move(tested));
 }

@@ -81,9 +81,8 @@ void add_annotation(Labels& labels, const Annotation& annotation, const OpenPage
     }
   }
   using Rest = Labels::Rest;
-  const Rest unchecked = !labels.seals.empty()             ? Rest::presumed
-                         : vague || !labels.pixels.empty() ? Rest::unknown
-                                                           : Rest::checked;
+  const bool boxed = !labels.seals.empty() || !labels.not_seals.empty();
+  const Rest unchecked = boxed ? Rest::presumed : vague || !labels.pixels.empty() ? Rest::unknown : Rest::checked;
   labels.rest = annotation.checked ? Rest::checked : unchecked;
 }
 
@@ -111,7 +110,9 @@ void add_mask(Labels& labels, const cv::Mat& mask, const Page& page) {
       if (!boxed) seal = painted;
     }
   }
-  if (!labels.seals.empty() && cv::countNonZero(labels.pixels == kInk) == 0) labels.pixels.release();
+  if (labels.seals.empty() || cv::countNonZero(labels.pixels == kInk) > 0) return;
+  labels.pixels.release();  // The mask said no more than boxes do.
+  labels.rest = Labels::Rest::presumed;
 }
 
 void add_scribbles(Labels& labels, const cv::Mat& scribbles) {

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "io/text.hpp"
 #include "redseal/error.hpp"
 
 namespace redseal::training {
@@ -35,8 +36,7 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
 }
 
 std::vector<std::string> lines_of(std::string_view text) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  text = io::without_byte_order_mark(text);
   std::vector<std::string> lines;
   while (!text.empty()) {
     const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
