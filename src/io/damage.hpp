@@ -15,6 +15,12 @@ namespace redseal::io {
   throw Error(fmt::format("the file ends after {}% of the image", std::clamp(static_cast<int>(100 * share), 0, 99)));
 }
 
+/// Throws if the file is shorter than its header says.
+inline void check_length(ByteView file, double promised) {
+  const auto length = static_cast<double>(file.size());
+  if (length < promised) fail_truncated(length / promised);
+}
+
 [[noreturn]] inline void fail_damaged(Format format, std::string_view cause) {
   throw Error(fmt::format("the {} data is damaged: {}", name(format), cause));
 }

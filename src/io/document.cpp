@@ -4,10 +4,13 @@
 
 #include "io/image_document.hpp"
 #include "io/raster/raster.hpp"
+#include "io/tiff/tiff_document.hpp"
 #include "redseal/error.hpp"
 
 namespace redseal::io {
 namespace {
+
+constexpr int kLongestSide = 1'000'000;  ///< Keeps the bytes of a row within an int.
 
 Format readable_format(ByteView start) {
   if (start.empty()) throw Error("the file is empty");
@@ -25,23 +28,38 @@ Raster Document::raster(int index) {
   return raster_from_mat(pixels->read(pixels->bounds(), 1), dpi ? std::optional(dpi->value) : std::nullopt);
 }
 
-std::unique_ptr<Cleaner> Document::cleaner(Format output) { return image_cleaner(*this, output); }
+std::unique_ptr<Cleaner> Document::cleaner(Format output) {
+  const bool multipage = output == Format::tiff || output == Format::pdf;
+  return multipage ? multipage_cleaner(*this, output) : image_cleaner(*this, output, Loss::none);
+}
+
+Raster cleaned_raster(Document& document, int index, std::span<const Patch> patches) {
+  Raster raster = document.raster(index);
+  apply_patches(raster, patches);
+  return upright(std::move(raster));
+}
 
 std::unique_ptr<Document> open_document(const std::filesystem::path& file, const ReadOptions& options) {
   const Format format = readable_format(read_file(file, kSniffedBytes));
+  if (format == Format::tiff) return open_tiff(file, options);
   return open_image(format, read_file(file), options);
 }
 
 std::unique_ptr<Document> open_document(Bytes bytes, const ReadOptions& options) {
   const Format format = readable_format(bytes);
+  if (format == Format::tiff) return open_tiff(ByteView(bytes), options);
   return open_image(format, std::move(bytes), options);
 }
 
 void check_page_size(double width, double height, const ReadOptions& options) {
-  const double megapixels = width * height / 1e6;
-  if (megapixels <= options.max_megapixels) return;
-  throw Error(fmt::format("the page has {:.0f} x {:.0f} pixels, over the limit of {:g} megapixels", width, height,
-                          options.max_megapixels));
+  if (width < 1 || height < 1) throw Error("the page has no pixels");
+  if (width * height / 1e6 > options.max_megapixels) {
+    throw Error(fmt::format("the page has {:.0f} x {:.0f} pixels, over the limit of {:g} megapixels", width, height,
+                            options.max_megapixels));
+  }
+  if (std::max(width, height) > kLongestSide) {
+    throw Error(fmt::format("a side of the page is over the limit of {} pixels", kLongestSide));
+  }
 }
 
 }  // namespace redseal::io

@@ -47,6 +47,9 @@ class Document {
 std::unique_ptr<Document> open_document(const std::filesystem::path& file, const ReadOptions& options = {});
 std::unique_ptr<Document> open_document(Bytes bytes, const ReadOptions& options = {});
 
+/// The upright raster of a page with its patches laid over it.
+Raster cleaned_raster(Document& document, int index, std::span<const Patch> patches);
+
 /// Throws if a page of this many pixels is over the limit. Readers call it before they allocate.
 void check_page_size(double width, double height, const ReadOptions& options);
 

@@ -4,7 +4,6 @@
 
 #include <functional>
 
-#include "io/codecs.hpp"
 #include "io/jpeg.hpp"
 #include "io/raster/stored_page.hpp"
 #include "redseal/error.hpp"
@@ -52,6 +51,7 @@ class ImageDocument final : public Document {
     if (output == Format::jpeg && format_ == output && jpeg_orientation(file_, options_) == Orientation::upright) {
       return std::make_unique<ImageCleaner>([this](auto patches) { return patch_jpeg(file_, patches); });
     }
+    if (output == Format::webp && format_ == output) return image_cleaner(*this, output, webp_loss(file_));
     return Document::cleaner(output);
   }
 
@@ -67,15 +67,13 @@ std::unique_ptr<Document> open_image(Format format, Bytes file, const ReadOption
   return std::make_unique<ImageDocument>(format, std::move(file), options);
 }
 
-std::unique_ptr<Cleaner> image_cleaner(Document& document, Format output) {
+std::unique_ptr<Cleaner> image_cleaner(Document& document, Format output, Loss loss) {
   if (document.page_count() != 1) {
-    throw Error(fmt::format("a {} file cannot hold {} pages, but a TIFF can", name(output), document.page_count()));
+    throw Error(
+        fmt::format("a {} file cannot hold {} pages, but a TIFF or a PDF can", name(output), document.page_count()));
   }
-  return std::make_unique<ImageCleaner>([&document, output](auto patches) {
-    Raster raster = document.raster(0);
-    apply_patches(raster, patches);
-    return encode(output, upright(std::move(raster)));
-  });
+  return std::make_unique<ImageCleaner>(
+      [&document, output, loss](auto patches) { return encode(output, cleaned_raster(document, 0, patches), loss); });
 }
 
 }  // namespace redseal::io

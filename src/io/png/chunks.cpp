@@ -2,7 +2,7 @@
 
 #include <isa-l/crc.h>
 
-#include "io/big_endian.hpp"
+#include "io/byte_order.hpp"
 #include "io/damage.hpp"
 
 namespace redseal::io {

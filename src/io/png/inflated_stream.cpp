@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/big_endian.hpp"
+#include "io/byte_order.hpp"
 
 namespace redseal::io {
 namespace {

@@ -61,8 +61,8 @@ class PngDecoder {
     // libspng merges the passes of packed pixels into what is there.
     if (header_.interlace_method != 0) rows.setTo(0);
     while (true) {
-      check(spng_get_row_info(png_.get(), &row_));
-      const int status = spng_decode_row(png_.get(), rows.ptr(static_cast<int>(row_.row_num)), rows.step);
+      int status = spng_get_row_info(png_.get(), &row_);
+      if (status == SPNG_OK) status = spng_decode_row(png_.get(), rows.ptr(static_cast<int>(row_.row_num)), rows.step);
       if (status == SPNG_EOI) return rows;
       check(status);
     }

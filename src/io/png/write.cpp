@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "io/big_endian.hpp"
+#include "io/byte_order.hpp"
 #include "io/codecs.hpp"
 #include "io/png.hpp"
 #include "io/png/chunks.hpp"

@@ -61,7 +61,7 @@ void look_up(const cv::Mat& indices, const Colour* palette, cv::Mat& samples) {
 }  // namespace
 
 Raster raster_from_mat(const cv::Mat& image, std::optional<double> dpi) {
-  CV_Assert(image.type() == CV_8UC1 || image.type() == CV_8UC3 || image.type() == CV_8UC4);
+  CV_Assert(image.depth() == CV_8U || image.depth() == CV_16U);
   Raster raster;
   raster.tags.dpi = square_dpi(dpi);
   if (image.channels() == 1) {
@@ -72,6 +72,15 @@ Raster raster_from_mat(const cv::Mat& image, std::optional<double> dpi) {
     cv::cvtColor(image, raster.samples, image.channels() == 4 ? cv::COLOR_BGRA2RGBA : cv::COLOR_BGR2RGB);
   }
   return raster;
+}
+
+cv::Mat mat_from_raster(const Raster& raster) {
+  if (raster.samples.channels() == 1) return raster.samples;
+  const bool grey = raster.space == Space::grey;
+  const int from_to[] = {grey ? 0 : 2, 0, grey ? 0 : 1, 1, 0, 2, channels(raster.space), 3};
+  cv::Mat image(raster.samples.size(), CV_MAKETYPE(raster.samples.depth(), raster.alpha == Alpha::none ? 3 : 4));
+  cv::mixChannels(&raster.samples, 1, &image, 1, from_to, image.channels());
+  return image;
 }
 
 Raster raster_from_palette(const cv::Mat& indices, const cv::Mat& palette) {
@@ -143,7 +152,12 @@ Raster straight_alpha(Raster raster) {
 }
 
 Raster without_cmyk(Raster raster) {
-  if (raster.space != Space::cmyk) return raster;
+  return raster.space == Space::cmyk ? without_profile(std::move(raster)) : std::move(raster);
+}
+
+Raster without_profile(Raster raster) {
+  if (raster.space == Space::grey) raster.tags.icc.clear();
+  if (raster.space != Space::cmyk && raster.tags.icc.empty()) return raster;
   Raster result = raster_from_mat(to_bgr(flatten(raster, whole(raster)), raster.tags.icc), {});
   result.tags = {raster.tags.orientation, raster.tags.dpi, {}};
   return result;

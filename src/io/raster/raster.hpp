@@ -20,8 +20,10 @@ struct Raster {
   cv::Mat indices;  ///< What `samples` were looked up from, if the file has a palette.
 };
 
-/// From 8-bit grey, BGR or BGRA.
+/// From grey, BGR or BGRA of 8 or 16 bits. Grey shares its memory.
 Raster raster_from_mat(const cv::Mat& image, std::optional<double> dpi);
+/// The reverse, for grey and RGB, without colour management. Grey with alpha gives BGRA.
+cv::Mat mat_from_raster(const Raster& raster);
 /// `palette` has 256 RGB or RGBA entries.
 Raster raster_from_palette(const cv::Mat& indices, const cv::Mat& palette);
 /// One byte for each of the `width` values of 1, 2 or 4 bits in the rows of `packed`.
@@ -37,6 +39,8 @@ Raster eight_bit(Raster raster);
 Raster straight_alpha(Raster raster);
 /// CMYK becomes sRGB; all else stays.
 Raster without_cmyk(Raster raster);
+/// CMYK, and RGB with a profile, become 8-bit sRGB, laid on white.
+Raster without_profile(Raster raster);
 
 /// Lays patches, made on the upright sRGB page, over the raster.
 void apply_patches(Raster& raster, std::span<const Patch> patches);

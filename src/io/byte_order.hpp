@@ -7,9 +7,15 @@
 namespace redseal::io {
 
 /// The number that all of `bytes` spell.
-inline std::uint32_t big_endian(ByteView bytes) {
-  std::uint32_t value = 0;
+inline std::uint64_t big_endian(ByteView bytes) {
+  std::uint64_t value = 0;
   for (const std::uint8_t byte : bytes) value = value << 8 | byte;
+  return value;
+}
+
+inline std::uint32_t little_endian(ByteView bytes) {
+  std::uint32_t value = 0;
+  for (std::size_t i = 0; i < bytes.size(); ++i) value |= std::uint32_t{bytes[i]} << (8 * i);
   return value;
 }
 
