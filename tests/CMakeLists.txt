@@ -2,8 +2,8 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_library(OPENCV_imgcodecs_LIBRARY opencv_imgcodecs REQUIRED)
 
-# One test program for each folder of src/.
-foreach(folder learn image ink seal model extract io training batch studio cli)
+# One test program for each folder of src/, and one for tools/.
+foreach(folder learn image ink seal model extract io training batch studio cli tools)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(NOT sources)
     continue()
@@ -18,3 +18,7 @@ foreach(folder learn image ink seal model extract io training batch studio cli)
   add_test(NAME ${folder} COMMAND ${folder}_tests)
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endforeach()
+
+add_test(NAME textbook COMMAND textbook)
+set_tests_properties(textbook PROPERTIES PASS_REGULAR_EXPRESSION
+                                         "update 10 [^\n]*2.20510554, -1.06788728., b = -1\ndrew textbook.svg")
