@@ -5,6 +5,7 @@
 
 #include "cli/command_line.hpp"
 #include "generator/folder.hpp"
+#include "generator/samples.hpp"
 
 namespace {
 
@@ -34,6 +35,7 @@ int run(const cli::Arguments& arguments) {
   generator::Options options;
   int count = 20;
   int seed = 1;
+  bool samples = false;
   bool layers = false;
   bool unsealed = false;
   cli::CommandLine line(kIntroduction, kExamples);
@@ -44,17 +46,24 @@ int run(const cli::Arguments& arguments) {
       "kind", "KIND", [&](const std::string& text) { options.kind = parse_kind(text); },
       "mixed (the default), office, crop, shrine, scroll, clutter (no seals), form, green-form or prose");
   line.number("dpi", "N", options.dpi, 50, 1200, "the resolution; without it, pages have one or two megapixels");
+  line.flag("samples", samples, "draw the five pages of samples/ in place of random ones");
   line.flag("layers", layers, "also write layers/: the page under each seal, beside the seal on white");
   line.flag("unsealed", unsealed, "draw the same pages as they were before sealing");
   const auto rest = line.parse(arguments);
   if (!rest) return cli::kSuccess;
   if (folder.empty() || !rest->empty()) throw cli::UsageError("name one output folder with -o");
 
-  tbb::parallel_for(seed, seed + count, [&](int page) {
-    generator::Scene scene = generator::random_scene(page, options);
+  const auto write = [&](const std::string& name, generator::Scene scene) {
     if (unsealed) scene.stamps.clear();
-    generator::write_page(folder, fmt::format("page-{:04}", page), scene, layers);
-  });
+    generator::write_page(folder, name, std::move(scene), layers);
+  };
+  if (samples) {
+    for (const auto& [name, scene] : generator::sample_scenes()) write(name, scene);
+  } else {
+    tbb::parallel_for(seed, seed + count, [&](int page) {
+      write(fmt::format("page-{:04}", page), generator::random_scene(page, options));
+    });
+  }
   return cli::kSuccess;
 }
 
