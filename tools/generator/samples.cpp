@@ -18,7 +18,7 @@ const cv::Vec3b kBluePen{150, 55, 35};
 
 Scene contract() {
   return {
-      .seed = 12,
+      .seed = 5,
       .size = {210, 297},
       .paper = {249, 251, 252},
       .layout = Layout::letter,
