@@ -7,6 +7,7 @@
 #include "batch/fingerprint.hpp"
 #include "io/format.hpp"
 #include "redseal/error.hpp"
+#include "training/annotations/corrections.hpp"
 
 namespace redseal::batch {
 namespace {
@@ -108,7 +109,7 @@ class Lister {
     // A link to a folder above the root is a loop. One to a folder below it leads where the walk goes anyway.
     const bool detour = linked && (root.starts_with(real) || real.starts_with(root));
     const bool excluded = !excluded_.empty() && real.starts_with(excluded_) && !root.starts_with(excluded_);
-    if (detour || excluded || name == kStateFolder) return {};
+    if (detour || excluded || name == kStateFolder || name == training::kCorrectionsFolder) return {};
     return walk({parent.given + name + '/', real, root, parent.below + name + '/'});
   }
 

@@ -4,6 +4,7 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <map>
 
 #include "extract/extract_page.hpp"
 #include "training/dataset.hpp"
@@ -64,6 +65,19 @@ Score score_page(const PageResult& found, const Labels& labels) {
   const SealMatches matches = match_seals(found, labels);
   return {{std::ssize(matches.found), std::ssize(matches.missed), std::ssize(matches.false_finds)},
           score_pixels(found, labels.pixels)};
+}
+
+std::vector<Example> ignoring(std::vector<Example> examples, const std::vector<UnboxedSeal>& unboxed) {
+  std::map<std::string, std::vector<Region>> by_page;
+  for (const UnboxedSeal& seal : unboxed) by_page[seal.page].push_back({seal.box, {}, {}});
+  for (Example& example : examples) {
+    example.load = [load = example.load, regions = by_page[example.name]] {
+      LabelledPage labelled = load();
+      labelled.labels.ignored.insert(labelled.labels.ignored.end(), regions.begin(), regions.end());
+      return labelled;
+    };
+  }
+  return examples;
 }
 
 Evaluation total_of(std::vector<PageScore> pages) {

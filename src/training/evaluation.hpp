@@ -6,6 +6,7 @@
 #include "redseal/evaluate.hpp"
 #include "redseal/model.hpp"
 #include "training/example.hpp"
+#include "training/fit.hpp"
 
 namespace redseal::training {
 
@@ -20,6 +21,9 @@ SealMatches match_seals(const PageResult& found, const Labels& labels);
 
 /// What `found` gets right and wrong on a page with these labels.
 Score score_page(const PageResult& found, const Labels& labels);
+
+/// A seal that nobody boxed is no mistake of the model that finds it.
+std::vector<Example> ignoring(std::vector<Example> examples, const std::vector<UnboxedSeal>& unboxed);
 
 Evaluation total_of(std::vector<PageScore> pages);
 

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <map>
-
 #include "redseal/error.hpp"
 #include "training/comparison.hpp"
 #include "training/dataset.hpp"
@@ -14,20 +12,6 @@
 namespace redseal {
 namespace training {
 namespace {
-
-/// A seal that nobody boxed is no mistake of the model that finds it.
-std::vector<Example> ignoring(std::vector<Example> examples, const std::vector<UnboxedSeal>& unboxed) {
-  std::map<std::string, std::vector<Region>> by_page;
-  for (const UnboxedSeal& seal : unboxed) by_page[seal.page].push_back({seal.box, {}, {}});
-  for (Example& example : examples) {
-    example.load = [load = example.load, regions = by_page[example.name]] {
-      LabelledPage labelled = load();
-      labelled.labels.ignored.insert(labelled.labels.ignored.end(), regions.begin(), regions.end());
-      return labelled;
-    };
-  }
-  return examples;
-}
 
 Model start_of(const FitOptions& options) { return options.from ? *options.from : Model::builtin(); }
 std::string name_of_start(const FitOptions& options) {
