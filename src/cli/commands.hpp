@@ -7,6 +7,8 @@
 
 namespace redseal::cli {
 
+constexpr const char* kPasswordVariable = "REDSEAL_PASSWORD";
+
 /// The model that an option names: a file, or "default". Called from an option's Store, a bad file is a wrong command.
 inline Model load_model(const std::string& name) { return name == "default" ? Model::builtin() : Model::load(name); }
 
@@ -15,5 +17,6 @@ inline Model load_model(const std::string& name) { return name == "default" ? Mo
 int extract_command(const Arguments& arguments);
 int train_command(const Arguments& arguments);
 int evaluate_command(const Arguments& arguments);
+int studio_command(const Arguments& arguments);
 
 }  // namespace redseal::cli

@@ -30,8 +30,6 @@ constexpr std::string_view kExamples = R"(  redseal extract contract.pdf -o out
 Exit status: 0 when every input was read, 1 when some failed, 2 for a wrong command.
 )";
 
-constexpr const char* kPasswordVariable = "REDSEAL_PASSWORD";
-
 struct Command {
   batch::Batch batch;
   std::optional<Arguments> listed;

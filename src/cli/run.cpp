@@ -21,6 +21,7 @@ const std::vector<Command> kCommands = {
     {"extract", extract_command, "write the seals of images and PDFs as transparent PNGs"},
     {"train", train_command, "learn from annotated pages"},
     {"evaluate", evaluate_command, "measure a model on annotated pages"},
+    {"studio", studio_command, "review, correct and retrain in the browser"},
 };
 
 void print_help(std::FILE* stream) {

@@ -8,7 +8,7 @@ import { percent, t } from "./text.js";
 
 const THUMBNAIL_SIDE = 256;
 
-/** Pictures by address, kept from one drawing to the next so that they do not flicker. @type {Map<string, HTMLElement>} */
+/** Pictures by address, kept between drawings so that they do not flicker. @type {Map<string, HTMLElement>} */
 const pictures = new Map();
 
 /** @param {string} address @param {Box} box @param {Actions} actions */
@@ -18,7 +18,10 @@ function picture(address, box, actions) {
   return make("button", { className: "picture", title: t("showOnPage"), onclick: () => actions.closeIn(box) }, image);
 }
 
-/** @param {Box} box @param {boolean} brief @param {Node} shown @param {Node[]} heading @param {string} facts @param {Node[]} buttons */
+/**
+ * @param {Box} box @param {boolean} brief @param {Node} shown
+ * @param {Node[]} heading @param {string} facts @param {Node[]} buttons
+ */
 function card(box, brief, shown, heading, facts, buttons) {
   const about = make("div", { className: "about" },
     make("div", { className: "heading" }, ...heading),
@@ -36,7 +39,8 @@ function editButton(symbol, label, edit, actions) {
 
 /** @param {Seal} seal */
 function size({ box, size_mm }) {
-  return size_mm ? t("millimetres", size_mm[0].toFixed(1), size_mm[1].toFixed(1)) : t("pixels", `${box[2]}`, `${box[3]}`);
+  if (!size_mm) return t("pixels", `${box[2]}`, `${box[3]}`);
+  return t("millimetres", size_mm[0].toFixed(1), size_mm[1].toFixed(1));
 }
 
 /** @param {Page} page @param {Seal} seal @param {number} index @param {Actions} actions */
@@ -72,7 +76,9 @@ export function showCards(page, actions) {
     ? [...page.seals.map((seal, index) => sealCard(page, seal, index, actions)),
       ...page.marks.map((mark) => markCard(page, mark, actions))]
     : [];
-  if (page && cards.length === 0) cards.push(make("p", { className: "blank" }, t(page.colour ? "noSealFound" : "greyMeans")));
+  if (page && cards.length === 0) {
+    cards.push(make("p", { className: "blank" }, t(page.colour ? "noSealFound" : "greyMeans")));
+  }
   byId("cards").replaceChildren(...cards);
   for (const [address, image] of pictures) if (!image.isConnected) pictures.delete(address);
 }

@@ -7,6 +7,7 @@ import { percent, t } from "./text.js";
 const ROW_HEIGHT = 52;
 const SPARE_ROWS = 20;
 const POLL_MS = 700;
+const SETTLE_MS = 1000;
 const DOUBTFUL = 0.9;
 
 /** @param {Row} row */
@@ -53,6 +54,7 @@ export class PageList {
   #elements = new Map();
   #requests = 0;
   #timer = 0;
+  #ranking = false;
   #open;
 
   /** @param {(id: PageId) => void} open */
@@ -84,7 +86,16 @@ export class PageList {
     this.#rows = listing.rows;
     this.#draw();
     this.#summarise(listing);
-    if (listing.ranked < listing.total) this.#timer = setTimeout(() => this.refresh(), POLL_MS);
+    this.#ranking = listing.ranked < listing.total;
+    if (this.#ranking) this.#timer = setTimeout(() => this.refresh(), POLL_MS);
+  }
+
+  /** Gives the ranking a moment, so that in a small folder the first page really is the least certain. */
+  async settle() {
+    const deadline = performance.now() + SETTLE_MS;
+    for (await this.refresh(); this.#ranking && performance.now() < deadline; await this.refresh()) {
+      await new Promise((resolve) => setTimeout(resolve, SETTLE_MS / 10));
+    }
   }
 
   /** Opens the page `delta` rows on, and tells whether there was one. @param {number} delta */
@@ -105,7 +116,8 @@ export class PageList {
 
   /** @param {number} offset @param {number} limit */
   #fetch(offset, limit) {
-    const query = { offset, limit, search: input("search").value.trim(), filter: typed("filter", HTMLSelectElement).value };
+    const filter = typed("filter", HTMLSelectElement).value;
+    const query = { offset, limit, filter, search: input("search").value };
     return api.pages(query).catch((error) => toast(t("cannotList"), error));
   }
 

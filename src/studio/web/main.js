@@ -37,7 +37,8 @@ function closeIn(box) {
 
 /** @param {Page} page */
 function facts({ page, pages, width, height, dpi }) {
-  return joined(pages > 1 && t("pageOf", page, pages), t("pixels", `${width}`, `${height}`), !!dpi && `${Math.round(dpi)} dpi`);
+  const size = t("pixels", `${width}`, `${height}`);
+  return joined(pages > 1 && t("pageOf", page, pages), size, !!dpi && `${Math.round(dpi)} dpi`);
 }
 
 /** @param {Page | null} page */
@@ -94,7 +95,7 @@ async function edit(change) {
 }
 
 async function openFirst() {
-  list.refresh();
+  await list.settle();
   if (!wanted && !(await list.step(1))) notice("folder", t("emptyFolder"), t("emptyFolderMeans"));
 }
 
@@ -108,7 +109,10 @@ function bindControls() {
   byId("fit").onclick = () => viewer.fit();
   byId("undo").onclick = () => edit({ type: "undo" });
   byId("redo").onclick = () => edit({ type: "redo" });
-  byId("checked").onchange = () => edit({ type: input("checked").checked ? "check" : "uncheck" });
+  byId("checked").onchange = () => {
+    const shown = viewer.page?.seals.map((seal) => seal.box) ?? [];
+    edit(input("checked").checked ? { type: "check", shown } : { type: "uncheck" });
+  };
   byId("rescan").onclick = () => api.act("rescan").then(openFirst, (error) => toast(t("cannotList"), error));
   byId("toast-close").onclick = hideToast;
   bindKeys(tools, () => tools.selected && edit({ type: "not_seal", box: tools.selected }));

@@ -25,7 +25,8 @@ function drawBox(context, [x, y, width, height], verdict, label) {
   if (!label || width < MIN_LABELLED_WIDTH) return;
   context.font = `600 12px ${theme.fontFamily}`;
   context.beginPath();
-  context.roundRect(x - 2, y - LABEL_HEIGHT, context.measureText(label).width + 2 * LABEL_PADDING, LABEL_HEIGHT, [4, 4, 0, 0]);
+  const labelWidth = context.measureText(label).width + 2 * LABEL_PADDING;
+  context.roundRect(x - 2, y - LABEL_HEIGHT, labelWidth, LABEL_HEIGHT, [4, 4, 0, 0]);
   context.fill();
   context.fillStyle = "#fff";
   context.fillText(label, x - 2 + LABEL_PADDING, y - LABEL_PADDING);
@@ -52,7 +53,10 @@ export function drawBoxes(context, camera, page, selected) {
   });
 }
 
-/** Shows an edit that the page does not hold yet. @param {CanvasRenderingContext2D} context @param {Camera} camera @param {Edit} edit */
+/**
+ * Shows an edit that the page does not hold yet.
+ * @param {CanvasRenderingContext2D} context @param {Camera} camera @param {Edit} edit
+ */
 export function drawEdit(context, camera, edit) {
   context.lineWidth = 2;
   if ("points" in edit) drawStroke(context, camera, edit);

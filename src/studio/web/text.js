@@ -104,7 +104,7 @@ const texts = {
 
   opening: ["Opening the page…", "正在打开页面…"],
   emptyFolder: ["No pages in this folder", "此文件夹中没有页面"],
-  emptyFolderMeans: ["Add scans or PDFs to the folder and look for new files, or drop a file here to extract its seals.",
+  emptyFolderMeans: ["Add scans to the folder and look for new files, or drop a file here to extract its seals.",
     "请向文件夹添加扫描件或 PDF 后查找新文件，或将文件拖到此处提取印章。"],
   cannotStart: ["The studio cannot be reached", "无法连接到工作台"],
   cannotOpen: ["This page cannot be opened", "无法打开此页面"],
@@ -117,7 +117,8 @@ const texts = {
   cannotRevert: ["The starting model was not restored", "未能恢复初始模型"],
   tooLarge: ["It is larger than {0} MB. Copy it into the folder instead.", "文件超过 {0} MB，请改为复制到文件夹中。"],
   nothingToLearn: ["Correct a page or mark it as fully checked first.", "请先修正一页，或将其标为已全部核对。"],
-  unreachable: ["redseal has stopped. Start it again and open the address that it prints.", "redseal 已停止。请重新启动，并打开它显示的地址。"],
+  unreachable: ["redseal has stopped. Start it again and open the address that it prints.",
+    "redseal 已停止。请重新启动，并打开它显示的地址。"],
   unauthorised: ["Open the whole address that redseal printed in the terminal.", "请打开 redseal 在终端中显示的完整地址。"],
 };
 

@@ -14,7 +14,7 @@ const shellQuoted = (path) => (/^[\w./-]+$/.test(path) ? path : `'${path.replace
 /** @param {string} text */
 const remark = (text) => make("p", { className: "muted" }, text);
 
-/** @param {Key} name @param {number} before @param {number} after @param {number} better 1 if more is better, else -1. */
+/** @param {Key} name @param {number} before @param {number} after @param {1 | -1} better The way to go. */
 function figureRow(name, before, after, better, digits = 0) {
   const [was, is] = [before.toFixed(digits), after.toFixed(digits)];
   const className = was === is ? "" : (after - before) * better > 0 ? "better" : "worse";
@@ -34,7 +34,9 @@ function showFigures({ pages, before, after }) {
     figureRow("found", before.found, after.found, 1),
     figureRow("missedCount", before.missed, after.missed, -1),
     figureRow("falseFinds", before.false_finds, after.false_finds, -1));
-  if (before.ink_f1 !== null || after.ink_f1 !== null) table.append(figureRow("inkF1", before.ink_f1 ?? 0, after.ink_f1 ?? 0, 1, 2));
+  if (before.ink_f1 !== null || after.ink_f1 !== null) {
+    table.append(figureRow("inkF1", before.ink_f1 ?? 0, after.ink_f1 ?? 0, 1, 2));
+  }
   byId("figures").replaceChildren(table, remark(t("measuredOn", pages)));
   if (isWorse(before, after)) byId("figures").append(make("p", { className: "worse" }, t("worse")));
 }

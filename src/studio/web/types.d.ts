@@ -66,7 +66,12 @@ export interface Stroke {
   width: number;
 }
 
-export type Edit = Stroke | { type: Verdict | "drawn" | "remove"; box: Box } | { type: "check" | "uncheck" | "undo" | "redo" };
+/** A "drawn" box is a seal's, and the server shrinks it to the ink. */
+export type Edit =
+  | Stroke
+  | { type: Verdict | "drawn" | "remove"; box: Box }
+  | { type: "check"; shown: Box[] }
+  | { type: "uncheck" | "undo" | "redo" };
 
 export interface State {
   folder: string;

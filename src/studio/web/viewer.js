@@ -98,7 +98,10 @@ export class Viewer {
   /** @param {Page} page @param {Box} area @param {number} reduction @returns {Promise<Picture>} */
   async #picture(page, area, reduction) {
     const image = await api.bitmap(api.viewAddress(page, this.#layer, area, reduction));
-    return { image, area: [area[0], area[1], Math.min(area[2], image.width * reduction), Math.min(area[3], image.height * reduction)] };
+    const [x, y, width, height] = area;
+    // The server drops a remainder that fills no whole pixel.
+    const covered = [Math.min(width, image.width * reduction), Math.min(height, image.height * reduction)];
+    return { image, area: [x, y, covered[0], covered[1]] };
   }
 
   async #load() {
