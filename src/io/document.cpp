@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "io/image_document.hpp"
+#include "io/pdf/pdf_document.hpp"
 #include "io/raster/raster.hpp"
 #include "io/tiff/tiff_document.hpp"
 #include "redseal/error.hpp"
@@ -41,12 +42,14 @@ Raster cleaned_raster(Document& document, int index, std::span<const Patch> patc
 
 std::unique_ptr<Document> open_document(const std::filesystem::path& file, const ReadOptions& options) {
   const Format format = readable_format(read_file(file, kSniffedBytes));
+  if (format == Format::pdf) return open_pdf(file, options);
   if (format == Format::tiff) return open_tiff(file, options);
   return open_image(format, read_file(file), options);
 }
 
 std::unique_ptr<Document> open_document(Bytes bytes, const ReadOptions& options) {
   const Format format = readable_format(bytes);
+  if (format == Format::pdf) return open_pdf(std::move(bytes), options);
   if (format == Format::tiff) return open_tiff(ByteView(bytes), options);
   return open_image(format, std::move(bytes), options);
 }
