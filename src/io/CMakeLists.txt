@@ -1,4 +1,4 @@
-pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libjpeg spng libisal lcms2 libexif)
+pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libjpeg libpng libisal lcms2 libexif)
 target_link_libraries(redseal PRIVATE PkgConfig::CODECS ${CMAKE_DL_LIBS})
 
 # These are loaded on first use and not linked: libvips takes longer to load than a page takes to process.

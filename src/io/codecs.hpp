@@ -17,8 +17,8 @@ Raster decode(Format format, ByteView file, const ReadOptions& options);
 Bytes encode(Format format, Raster raster, Loss loss = Loss::none);
 
 Raster decode_jpeg(ByteView file, const ReadOptions& options);
-/// From the header alone. Throws if the page is too large.
-Orientation jpeg_orientation(ByteView file, const ReadOptions& options);
+/// Like patch_jpeg(), and turned upright, as it has no tag to turn it. Empty if its blocks cannot be turned.
+std::optional<Bytes> patch_jpeg_upright(ByteView file, std::span<const Patch> patches, const ReadOptions& options);
 Bytes encode_jpeg(Raster raster, int quality);
 
 Raster decode_png(ByteView file, const ReadOptions& options);

@@ -11,6 +11,8 @@
 namespace redseal::io {
 namespace {
 
+constexpr std::size_t kLargeFileBytes = 64 << 20;
+constexpr std::size_t kHeaderBytes = 4 << 20;
 constexpr int kLongestSide = 1'000'000;  ///< Keeps the bytes of a row within an int.
 
 Format readable_format(ByteView start) {
@@ -19,6 +21,24 @@ Format readable_format(ByteView start) {
   if (content.format) return *content.format;
   if (content.is_document()) throw Error(fmt::format("{} files are not supported", content.unsupported));
   throw Error("this is not a JPEG, PNG, TIFF, WebP, BMP, JPEG 2000, HEIC or PDF file");
+}
+
+struct PageTooLarge : Error {
+  using Error::Error;
+};
+
+/// Refuses a page that is over the limit from the start of its file, which may be too large to hold.
+Bytes read_image_file(Format format, const std::filesystem::path& file, const ReadOptions& options) {
+  if (InputFile(file).size() > kLargeFileBytes) {
+    try {
+      decode(format, read_file(file, kHeaderBytes), options);
+    } catch (const PageTooLarge&) {
+      throw;
+    } catch (const Error&) {
+      // The start alone is a truncated file.
+    }
+  }
+  return read_file(file);
 }
 
 }  // namespace
@@ -44,7 +64,7 @@ std::unique_ptr<Document> open_document(const std::filesystem::path& file, const
   const Format format = readable_format(read_file(file, kSniffedBytes));
   if (format == Format::pdf) return open_pdf(file, options);
   if (format == Format::tiff) return open_tiff(file, options);
-  return open_image(format, read_file(file), options);
+  return open_image(format, read_image_file(format, file, options), options);
 }
 
 std::unique_ptr<Document> open_document(Bytes bytes, const ReadOptions& options) {
@@ -57,11 +77,11 @@ std::unique_ptr<Document> open_document(Bytes bytes, const ReadOptions& options)
 void check_page_size(double width, double height, const ReadOptions& options) {
   if (width < 1 || height < 1) throw Error("the page has no pixels");
   if (width * height / 1e6 > options.max_megapixels) {
-    throw Error(fmt::format("the page has {:.0f} x {:.0f} pixels, over the limit of {:g} megapixels", width, height,
-                            options.max_megapixels));
+    throw PageTooLarge(fmt::format("the page has {:.0f} x {:.0f} pixels, over the limit of {:g} megapixels", width,
+                                   height, options.max_megapixels));
   }
   if (std::max(width, height) > kLongestSide) {
-    throw Error(fmt::format("a side of the page is over the limit of {} pixels", kLongestSide));
+    throw PageTooLarge(fmt::format("a side of the page is over the limit of {} pixels", kLongestSide));
   }
 }
 

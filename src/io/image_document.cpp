@@ -47,9 +47,11 @@ class ImageDocument final : public Document {
   Raster raster(int /*index*/) override { return decode(format_, file_, options_); }
 
   std::unique_ptr<Cleaner> cleaner(Format output) override {
-    // A cleaned file has no tag to turn it, so a turned JPEG cannot keep its blocks.
-    if (output == Format::jpeg && format_ == output && jpeg_orientation(file_, options_) == Orientation::upright) {
-      return std::make_unique<ImageCleaner>([this](auto patches) { return patch_jpeg(file_, patches); });
+    if (output == Format::jpeg && format_ == output) {
+      return std::make_unique<ImageCleaner>([this](auto patches) {
+        std::optional<Bytes> patched = patch_jpeg_upright(file_, patches, options_);
+        return patched ? std::move(*patched) : encode(format_, cleaned_raster(*this, 0, patches));
+      });
     }
     if (output == Format::webp && format_ == output) return image_cleaner(*this, output, webp_loss(file_));
     return Document::cleaner(output);

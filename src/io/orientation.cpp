@@ -5,17 +5,6 @@
 namespace redseal::io {
 namespace {
 
-// Each orientation is a transposition or none, and then reversals of the upright page's axes.
-bool reverses_x(Orientation orientation) {
-  using enum Orientation;
-  return orientation == mirror || orientation == rotate_180 || orientation == rotate_90 || orientation == transverse;
-}
-
-bool reverses_y(Orientation orientation) {
-  using enum Orientation;
-  return orientation == flip || orientation == rotate_180 || orientation == rotate_270 || orientation == transverse;
-}
-
 cv::Mat reversed(const cv::Mat& image, Orientation orientation) {
   const bool x = reverses_x(orientation);
   const bool y = reverses_y(orientation);
@@ -39,6 +28,16 @@ Orientation orientation_from_tag(int tag) {
 }
 
 bool swaps_sides(Orientation orientation) { return orientation >= Orientation::transpose; }
+
+bool reverses_x(Orientation orientation) {
+  using enum Orientation;
+  return orientation == mirror || orientation == rotate_180 || orientation == rotate_90 || orientation == transverse;
+}
+
+bool reverses_y(Orientation orientation) {
+  using enum Orientation;
+  return orientation == flip || orientation == rotate_180 || orientation == rotate_270 || orientation == transverse;
+}
 
 cv::Size turned(cv::Size size, Orientation orientation) {
   return swaps_sides(orientation) ? cv::Size(size.height, size.width) : size;

@@ -18,7 +18,10 @@ enum class Orientation {
 
 /// Anything but 1 to 8 counts as upright.
 Orientation orientation_from_tag(int tag);
+/// Each orientation is a transposition or none, and then reversals of the upright page's axes.
 bool swaps_sides(Orientation orientation);
+bool reverses_x(Orientation orientation);
+bool reverses_y(Orientation orientation);
 /// The size as stored from the upright one, or the reverse.
 cv::Size turned(cv::Size size, Orientation orientation);
 

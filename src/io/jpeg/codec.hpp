@@ -76,4 +76,9 @@ class JpegEncoder : public jpeg_compress_struct {
   Bytes bytes_;
 };
 
+/// Blocks cannot be turned where part of one at the right or the bottom would come to lie at the left or the top.
+bool can_turn_upright(const JpegDecoder& jpeg);
+/// Turns the blocks without loss, and with them the parameters that the encoder took from their decoder.
+void turn_upright(JpegEncoder& encoder, std::deque<Blocks>& blocks, Orientation orientation);
+
 }  // namespace redseal::io

@@ -2,6 +2,8 @@
 #include <numbers>
 #include <vector>
 
+#include "io/codecs.hpp"
+#include "io/document.hpp"
 #include "io/jpeg/codec.hpp"
 
 namespace redseal::io {
@@ -102,10 +104,7 @@ void patch_component(const JpegDecoder& jpeg, int index, const StoredPatch& patc
   }
 }
 
-}  // namespace
-
-Bytes patch_jpeg(ByteView jpeg, std::span<const Patch> patches, const JpegOverrides& overrides) {
-  JpegDecoder decoder(jpeg, overrides);
+Bytes rewrite(JpegDecoder& decoder, std::span<const Patch> patches, Orientation turn) {
   std::deque<Blocks>& blocks = decoder.read_blocks();
   for (const Patch& patch : patches) {
     const StoredPatch stored = to_stored(patch, decoder);
@@ -115,7 +114,22 @@ Bytes patch_jpeg(ByteView jpeg, std::span<const Patch> patches, const JpegOverri
   JpegEncoder encoder;
   jpeg_copy_critical_parameters(&decoder, &encoder);
   if (decoder.jpeg_color_space == JCS_CMYK) encoder.write_Adobe_marker = decoder.saw_Adobe_marker;
-  return encoder.write_blocks(blocks, decoder.tags());
+  turn_upright(encoder, blocks, turn);
+  return encoder.write_blocks(blocks, turn == Orientation::upright ? decoder.tags() : upright(decoder.tags()));
+}
+
+}  // namespace
+
+Bytes patch_jpeg(ByteView jpeg, std::span<const Patch> patches, const JpegOverrides& overrides) {
+  JpegDecoder decoder(jpeg, overrides);
+  return rewrite(decoder, patches, Orientation::upright);
+}
+
+std::optional<Bytes> patch_jpeg_upright(ByteView file, std::span<const Patch> patches, const ReadOptions& options) {
+  JpegDecoder decoder(file, {});
+  check_page_size(decoder.image_width, decoder.image_height, options);
+  if (!can_turn_upright(decoder)) return {};
+  return rewrite(decoder, patches, decoder.tags().orientation);
 }
 
 }  // namespace redseal::io

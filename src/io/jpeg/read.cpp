@@ -80,10 +80,4 @@ Raster decode_jpeg(ByteView file, const ReadOptions& options) {
   return read_raster(decoder);
 }
 
-Orientation jpeg_orientation(ByteView file, const ReadOptions& options) {
-  const JpegDecoder decoder(file, {});
-  check_page_size(decoder.image_width, decoder.image_height, options);
-  return decoder.tags().orientation;
-}
-
 }  // namespace redseal::io

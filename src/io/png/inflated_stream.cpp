@@ -35,15 +35,19 @@ bool InflatedStream::read(std::span<std::uint8_t> into) {
 }
 
 bool InflatedStream::next_chunk() {
-  chunk_.resize(kChunkHead + kBlockHead + kLongestStoredBlock + kChecksum);
+  if (state_->block_state == ISAL_BLOCK_FINISH) return false;
+  chunk_.resize(kChunkHead + kBlockHead + kLongestStoredBlock + 2 * kChecksum);
   const std::size_t length = inflate(std::span(chunk_).subspan(kChunkHead + kBlockHead, kLongestStoredBlock));
-  if (length == 0 || damaged_) return false;
+  const bool last = state_->block_state == ISAL_BLOCK_FINISH;
+  if (damaged_ || (length == 0 && !last)) return false;
+  const std::size_t data = kBlockHead + length + (last ? kChecksum : 0);
   Bytes head;
-  append_big_endian(head, kBlockHead + length);
+  append_big_endian(head, data);
   append(head, as_bytes("IDAT"));
-  for (const std::size_t byte : {std::size_t{0}, length, length >> 8, ~length, ~length >> 8}) head.push_back(byte);
+  head.push_back(last ? 1 : 0);
+  for (const std::size_t byte : {length, length >> 8, ~length, ~length >> 8}) head.push_back(byte);
   std::copy(head.begin(), head.end(), chunk_.begin());
-  unread_ = ByteView(chunk_).first(head.size() + length + kChecksum);
+  unread_ = ByteView(chunk_).first(kChunkHead + data + kChecksum);
   return true;
 }
 

@@ -9,7 +9,7 @@
 namespace redseal::io {
 
 /// A PNG file with its pixel data already inflated, in deflate's stored blocks and without valid checksums. Inflating
-/// is most of the cost of a PNG, and ISA-L does it much faster than the zlib inside libspng.
+/// is half of the cost of a PNG, and ISA-L does it much faster than the zlib inside libpng.
 class InflatedStream {
  public:
   explicit InflatedStream(const PngChunks& chunks);

@@ -1,5 +1,8 @@
-#include <spng.h>
+#include <png.h>
 
+#include <algorithm>
+#include <bit>
+#include <cmath>
 #include <opencv2/imgproc.hpp>
 
 #include "io/codecs.hpp"
@@ -8,111 +11,121 @@
 #include "io/png/inflated_stream.hpp"
 #include "io/raster/pooled_mat.hpp"
 
+// libpng's error handler must not return. It throws, which is safe because libpng frees all when it is destroyed.
+
 namespace redseal::io {
 namespace {
 
-constexpr std::size_t kLargestProfile = 32 << 20;
+constexpr std::size_t kReadBytes = 1 << 16;
 
 class PngDecoder {
  public:
   explicit PngDecoder(ByteView file) : chunks_(split_png(file)), stream_(chunks_) {
-    if (!png_) throw std::bad_alloc();
-    spng_set_crc_action(png_.get(), SPNG_CRC_USE, SPNG_CRC_USE);
-    spng_set_chunk_limits(png_.get(), kLargestProfile, 2 * kLargestProfile);
-    const auto read = [](spng_ctx*, void* stream, void* into, std::size_t length) -> int {
-      return static_cast<InflatedStream*>(stream)->read({static_cast<uchar*>(into), length}) ? SPNG_OK : SPNG_IO_EOF;
-    };
-    check(spng_set_png_stream(png_.get(), read, &stream_));
-    check(spng_get_ihdr(png_.get(), &header_));
+    const auto on_error = [](png_structp png, const char* cause) { owner(png).fail(cause); };
+    png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, [](png_structp, const char*) {});
+    info_ = png_create_info_struct(png_);
   }
+  PngDecoder(const PngDecoder&) = delete;
+  PngDecoder& operator=(const PngDecoder&) = delete;
+  ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
   Raster decode(const ReadOptions& options) {
-    check_page_size(header_.width, header_.height, options);
-    Tags tags = read_tags();
-    Raster raster = header_.color_type == SPNG_COLOR_TYPE_INDEXED ? read_indexed() : read_direct();
-    raster.tags = std::move(tags);
+    read_header();
+    check_page_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_), options);
+    Raster raster = png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE ? read_indexed() : read_direct();
+    raster.tags = read_tags();
     return raster;
   }
 
  private:
-  void check(int status) const {
-    if (status == SPNG_OK) return;
+  static PngDecoder& owner(png_structp png) { return *static_cast<PngDecoder*>(png_get_error_ptr(png)); }
+
+  [[noreturn]] void fail(const char* cause) const {
     if (stream_.damaged()) fail_damaged(Format::png, "it cannot be decompressed");
-    if (chunks_.complete) fail_damaged(Format::png, spng_strerror(status));
-    // In an interlaced image, the last pass holds half of the pixels.
-    const double rows = static_cast<double>(row_.row_num) / std::max(header_.height, 1U);
-    fail_truncated(header_.interlace_method == 0 ? rows : std::ldexp(1 + rows, row_.pass - 7));
+    if (chunks_.complete) fail_damaged(Format::png, cause);
+    fail_truncated(share_read_);
   }
 
-  Tags read_tags() {
+  void read_header() {
+    if (info_ == nullptr) throw std::bad_alloc();
+    png_set_read_fn(png_, nullptr, [](png_structp png, png_bytep into, std::size_t length) {
+      if (!owner(png).stream_.read({into, length})) png_error(png, "pixels are missing");
+    });
+    png_set_compression_buffer_size(png_, kReadBytes);
+    png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    // The file's own checksums are checked before the data gets here.
+    png_set_crc_action(png_, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
+    png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+    png_set_option(png_, PNG_SKIP_sRGB_CHECK_PROFILE, PNG_OPTION_ON);
+    png_read_info(png_, info_);
+  }
+
+  Tags read_tags() const {
     Tags tags = chunks_.exif.empty() ? Tags{} : read_exif(chunks_.exif);
-    if (spng_phys density{}; spng_get_phys(png_.get(), &density) == SPNG_OK && density.unit_specifier == 1) {
-      tags.dpi = to_dpi(density.ppu_x, density.ppu_y, kInchesPerMetre);
-    }
-    if (spng_iccp profile{}; spng_get_iccp(png_.get(), &profile) == SPNG_OK) {
-      tags.icc.assign(profile.profile, profile.profile + profile.profile_len);
-    }
+    png_uint_32 across = 0;
+    png_uint_32 down = 0;
+    int unit = 0;
+    png_get_pHYs(png_, info_, &across, &down, &unit);
+    if (unit == PNG_RESOLUTION_METER) tags.dpi = to_dpi(across, down, kInchesPerMetre);
+    char* name = nullptr;
+    int compression = 0;
+    png_bytep profile = nullptr;
+    png_uint_32 length = 0;
+    png_get_iCCP(png_, info_, &name, &compression, &profile, &length);
+    tags.icc.assign(profile, profile + length);
     return tags;
   }
 
-  cv::Mat read_rows(int columns, int type, spng_format format, int flags) {
-    check(spng_decode_image(png_.get(), nullptr, 0, format, flags | SPNG_DECODE_PROGRESSIVE));
-    cv::Mat rows = pooled_mat({columns, static_cast<int>(header_.height)}, type);
-    // libspng merges the passes of packed pixels into what is there.
-    if (header_.interlace_method != 0) rows.setTo(0);
-    while (true) {
-      int status = spng_get_row_info(png_.get(), &row_);
-      if (status == SPNG_OK) status = spng_decode_row(png_.get(), rows.ptr(static_cast<int>(row_.row_num)), rows.step);
-      if (status == SPNG_EOI) return rows;
-      check(status);
+  cv::Mat read_rows() {
+    const int passes = png_set_interlace_handling(png_);
+    png_read_update_info(png_, info_);
+    const cv::Size size(static_cast<int>(png_get_image_width(png_, info_)),
+                        static_cast<int>(png_get_image_height(png_, info_)));
+    const int depth = png_get_bit_depth(png_, info_) == 16 ? CV_16U : CV_8U;
+    cv::Mat rows = pooled_mat(size, CV_MAKETYPE(depth, png_get_channels(png_, info_)));
+    for (int pass = 0; pass < passes; ++pass) {
+      for (int y = 0; y < rows.rows; ++y) {
+        // Each pass of an interlaced image holds as many pixels as all before it.
+        share_read_ = std::ldexp(std::min(pass, 1) + static_cast<double>(y) / rows.rows, std::max(pass, 1) - passes);
+        png_read_row(png_, rows.ptr(y), nullptr);
+      }
     }
-  }
-
-  cv::Mat read_samples(int channels) {
-    const int bits = header_.bit_depth;
-    if (bits >= 8) return read_rows(width(), CV_MAKETYPE(depth(), channels), SPNG_FMT_PNG, 0);
-    return unpack_bits(read_rows(cv::divUp(width(), 8U / bits), CV_8U, SPNG_FMT_PNG, 0), width(), bits);
+    return rows;
   }
 
   Raster read_indexed() {
-    spng_plte colours{};
-    check(spng_get_plte(png_.get(), &colours));
-    spng_trns clear{};
-    spng_get_trns(png_.get(), &clear);
-    cv::Mat palette(1, 256, CV_8UC4);
-    for (unsigned i = 0; i < 256; ++i) {
-      const spng_plte_entry& entry = colours.entries[i];
-      const uchar alpha = i < clear.n_type3_entries ? clear.type3_alpha[i] : 255;
-      palette.ptr<cv::Vec4b>()[i] = {entry.red, entry.green, entry.blue, alpha};
+    png_colorp colours = nullptr;
+    int colour_count = 0;
+    png_get_PLTE(png_, info_, &colours, &colour_count);
+    png_bytep alphas = nullptr;
+    int alpha_count = 0;
+    png_get_tRNS(png_, info_, &alphas, &alpha_count, nullptr);
+    cv::Mat palette(1, PNG_MAX_PALETTE_LENGTH, CV_8UC4, cv::Scalar(0, 0, 0, 255));
+    for (int i = 0; i < colour_count; ++i) {
+      palette.at<cv::Vec4b>(i) =
+          cv::Vec4b(colours[i].red, colours[i].green, colours[i].blue, i < alpha_count ? alphas[i] : 255);
     }
-    if (clear.n_type3_entries == 0) cv::cvtColor(palette, palette, cv::COLOR_RGBA2RGB);
-    return raster_from_palette(read_samples(1), palette);
+    if (alpha_count == 0) cv::cvtColor(palette, palette, cv::COLOR_RGBA2RGB);
+    png_set_packing(png_);
+    return raster_from_palette(read_rows(), palette);
   }
 
   Raster read_direct() {
+    png_set_expand(png_);
+    if (std::endian::native == std::endian::little) png_set_swap(png_);
     Raster raster;
-    if (spng_trns clear{}; spng_get_trns(png_.get(), &clear) == SPNG_OK) {
-      raster.alpha = Alpha::straight;
-      const spng_format format = depth() == CV_8U ? SPNG_FMT_RGBA8 : SPNG_FMT_RGBA16;
-      raster.samples = read_rows(width(), CV_MAKETYPE(depth(), 4), format, SPNG_DECODE_TRNS);
-      return raster;
-    }
-    const bool has_alpha = (header_.color_type & SPNG_COLOR_TYPE_GRAYSCALE_ALPHA) != 0;
-    raster.space = (header_.color_type & SPNG_COLOR_TYPE_TRUECOLOR) != 0 ? Space::rgb : Space::grey;
-    raster.alpha = has_alpha ? Alpha::straight : Alpha::none;
-    raster.samples = read_samples(channels(raster.space) + (has_alpha ? 1 : 0));
-    if (header_.bit_depth < 8) raster.samples *= 255.0 / ((1 << header_.bit_depth) - 1);
+    raster.samples = read_rows();
+    const int type = png_get_color_type(png_, info_);
+    raster.space = (type & PNG_COLOR_MASK_COLOR) != 0 ? Space::rgb : Space::grey;
+    raster.alpha = (type & PNG_COLOR_MASK_ALPHA) != 0 ? Alpha::straight : Alpha::none;
     return raster;
   }
 
-  int width() const { return static_cast<int>(header_.width); }
-  int depth() const { return header_.bit_depth == 16 ? CV_16U : CV_8U; }
-
   PngChunks chunks_;
   InflatedStream stream_;
-  std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> png_{spng_ctx_new(SPNG_CTX_IGNORE_ADLER32), spng_ctx_free};
-  spng_ihdr header_{};
-  spng_row_info row_{};
+  png_structp png_ = nullptr;
+  png_infop info_ = nullptr;
+  double share_read_ = 0;
 };
 
 }  // namespace

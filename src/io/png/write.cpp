@@ -10,7 +10,7 @@
 #include "io/png/chunks.hpp"
 #include "redseal/error.hpp"
 
-// libspng would write these four chunks too, but through zlib, which takes longer than finding the seals.
+// libpng would write these four chunks too, but through zlib, which takes longer than finding the seals.
 
 namespace redseal::io {
 namespace {

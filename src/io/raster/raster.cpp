@@ -125,10 +125,9 @@ cv::Mat flatten(const Raster& raster, cv::Rect area) {
 }
 
 Raster upright(Raster raster) {
-  const Orientation orientation = std::exchange(raster.tags.orientation, Orientation::upright);
-  raster.samples = to_upright(raster.samples, orientation);
-  raster.indices = to_upright(raster.indices, orientation);
-  if (raster.tags.dpi && swaps_sides(orientation)) std::swap(raster.tags.dpi->width, raster.tags.dpi->height);
+  raster.samples = to_upright(raster.samples, raster.tags.orientation);
+  raster.indices = to_upright(raster.indices, raster.tags.orientation);
+  raster.tags = upright(std::move(raster.tags));
   return raster;
 }
 

@@ -47,6 +47,12 @@ std::optional<Dpi> page_dpi(const Tags& tags) {
   return Dpi{tags.dpi->width, DpiSource::tag};
 }
 
+Tags upright(Tags tags) {
+  if (tags.dpi && swaps_sides(tags.orientation)) std::swap(tags.dpi->width, tags.dpi->height);
+  tags.orientation = Orientation::upright;
+  return tags;
+}
+
 Tags read_exif(ByteView exif) {
   const std::string prefix("Exif\0\0", 6);
   std::string block(as_text(exif));

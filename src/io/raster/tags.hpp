@@ -26,6 +26,8 @@ std::optional<cv::Size2d> tiff_dpi(double across, double down, int unit);
 std::optional<cv::Size2d> square_dpi(std::optional<double> dpi);
 /// Empty also when the pixels are not square, as on a fax.
 std::optional<Dpi> page_dpi(const Tags& tags);
+/// The tags of the image once it is turned upright.
+Tags upright(Tags tags);
 
 /// The orientation and the DPI in an EXIF block, with or without its "Exif" prefix. A damaged block says nothing.
 Tags read_exif(ByteView exif);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstring>
+#include <opencv2/imgproc.hpp>
 #include <utility>
 
 #include "io/damage.hpp"
@@ -159,7 +160,20 @@ Raster read_direct(const TiffFile& tiff, const Layout& layout, Space space) {
   return raster;
 }
 
-/// libtiff converts the rare kinds: Lab, old-style JPEG, and YCbCr outside JPEG.
+bool is_plain_lab(const Layout& layout) {
+  return layout.photometric == PHOTOMETRIC_CIELAB && layout.bits == 8 && layout.samples == 3 && !layout.planar;
+}
+
+/// libtiff would convert for a display that is not sRGB.
+Raster read_lab(const TiffFile& tiff, const Layout& layout) {
+  Raster raster;
+  raster.samples = read_plane(tiff, layout, 0);
+  cv::bitwise_xor(raster.samples, cv::Scalar(0, 0x80, 0x80), raster.samples);  // From signed to offset.
+  cv::cvtColor(raster.samples, raster.samples, cv::COLOR_Lab2RGB);
+  return raster;
+}
+
+/// libtiff converts the rare kinds, such as old-style JPEG and YCbCr outside JPEG.
 Raster read_converted(const TiffFile& tiff, cv::Size size) {
   char cause[1024] = "";
   TIFFRGBAImage image{};
@@ -192,7 +206,9 @@ Tags read_tags(const TiffFile& tiff, const Layout& layout) {
 Raster read_tiff_page(TiffFile& tiff, const ReadOptions& options) {
   const Layout layout = read_layout(tiff, options);
   const std::optional<Space> space = direct_space(layout);
-  Raster raster = space ? read_direct(tiff, layout, *space) : read_converted(tiff, layout.size);
+  Raster raster = space                  ? read_direct(tiff, layout, *space)
+                  : is_plain_lab(layout) ? read_lab(tiff, layout)
+                                         : read_converted(tiff, layout.size);
   raster.tags = read_tags(tiff, layout);
   return raster;
 }
