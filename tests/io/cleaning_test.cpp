@@ -38,7 +38,9 @@ TEST(Cleaning, ChangesNoOtherSampleInLosslessFormats) {
     for (const int type : {CV_16UC3, CV_16UC4}) expect_only_the_patch_changes(format, type, Space::rgb);
     for (const int type : {CV_8UC1, CV_8UC2, CV_16UC1}) expect_only_the_patch_changes(format, type, Space::grey);
   }
-  for (const int type : {CV_8UC4, CV_16UC4}) expect_only_the_patch_changes(Format::tiff, type, Space::cmyk);
+  for (const Format format : {Format::tiff, Format::jpeg2000}) {
+    for (const int type : {CV_8UC4, CV_16UC4}) expect_only_the_patch_changes(format, type, Space::cmyk);
+  }
 }
 
 TEST(Cleaning, KeepsFormatDpiAndColours) {

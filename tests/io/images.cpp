@@ -4,6 +4,7 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
+#include "io/byte_order.hpp"
 #include "io/raster/lcms.hpp"
 #include "io/tiff/tiff_file.hpp"
 #include "support/temp_folder.hpp"
@@ -69,7 +70,7 @@ Bytes wide_profile(double gamma) {
   Bytes icc(4096);
   cmsUInt32Number length = icc.size();
   cmsSaveProfileToMem(profile.get(), icc.data(), &length);
-  icc.resize(length);
+  icc.resize(io::big_endian(io::ByteView(icc).first(4)));
   return icc;
 }
 

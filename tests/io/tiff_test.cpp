@@ -171,6 +171,17 @@ TEST(CleaningTiff, CopiesCompressedDataAsItIs) {
   }
 }
 
+TEST(CleaningTiff, BecomesAPdfOfTheSamePages) {
+  const Patch patch = grey_patch({10, 10, 20, 20});
+  const Bytes file = tiff_file({raster_from_mat(picture(), 150), raster_from_mat(picture({80, 120}, 2), 200)});
+  const Bytes pdf = cleaned(file, Format::pdf, {patch}, 1);
+  ASSERT_EQ(open_document(pdf)->page_count(), 2);
+  EXPECT_GT(cv::PSNR(pixels_of(pdf, 0), picture()), 40);
+  EXPECT_GT(cv::PSNR(pixels_of(pdf, 1), patched(pixels_of(file, 1), patch)), 40);
+  EXPECT_NEAR(open_document(pdf)->page(1)->dpi().value_or(Dpi{}).value, 200, 0.1);
+  EXPECT_EQ(difference(pixels_of(cleaned(pdf, Format::tiff, {}), 1), pixels_of(pdf, 1)), 0);
+}
+
 TEST(CleaningTiff, SeveralPagesDoNotGoIntoOneImage) {
   EXPECT_TRUE(fails_with("cannot hold 3 pages", [] { cleaned(tiff_file(three_pages()), Format::png, {}); }));
 }

@@ -120,12 +120,12 @@ cv::Mat first_channels(const std::vector<cv::Mat>& planes, int count) {
 }
 
 Alpha read_alpha(const TiffFile& tiff) {
+  if (tiff.has_untagged_sample()) return Alpha::straight;  // OpenCV, for one, writes alpha without saying so.
   std::uint16_t count = 0;
   const std::uint16_t* kinds = nullptr;
   if (!tiff.read_field(TIFFTAG_EXTRASAMPLES, count, kinds) || count == 0) return Alpha::none;
   if (kinds[0] == EXTRASAMPLE_ASSOCALPHA) return Alpha::premultiplied;
-  // OpenCV, among others, writes alpha without saying so.
-  return kinds[0] == EXTRASAMPLE_UNASSALPHA || tiff.has_untagged_sample() ? Alpha::straight : Alpha::none;
+  return kinds[0] == EXTRASAMPLE_UNASSALPHA ? Alpha::straight : Alpha::none;
 }
 
 cv::Mat read_palette(const TiffFile& tiff, int bits) {

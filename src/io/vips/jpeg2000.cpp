@@ -4,14 +4,17 @@
 #include "io/vips/boxes.hpp"
 #include "io/vips/vips.hpp"
 
-// libvips knows nothing of the boxes for resolution, and writes no profile.
+// libvips knows nothing of the boxes for resolution, and does not write the one for colour fully.
 
 namespace redseal::io {
 namespace {
 
 constexpr std::size_t kResolutionBytes = 10;  ///< Two 16-bit fractions, down then across, and their two powers of ten.
 constexpr int kInchInTenthMillimetres = 254;
-constexpr std::uint8_t kProfileMethod[] = {2, 0, 0};
+constexpr std::size_t kColourHead = 3;  ///< The method, and two bytes of no concern.
+constexpr std::size_t kProfileSpaceOffset = 16;
+enum ColourMethod { kNamedSpace = 1, kProfile = 2 };
+enum NamedSpace { kCmyk = 12, kSrgb = 16, kGrey = 17 };
 
 bool is_bare_codestream(ByteView file) { return file.front() == 0xff; }
 
@@ -40,15 +43,37 @@ void append_dpi(Bytes& header, cv::Size2d dpi) {
   append_box(header, "res ", boxes);
 }
 
-Bytes with_tags(ByteView header, const Tags& tags) {
-  Bytes profile(std::begin(kProfileMethod), std::end(kProfileMethod));
-  append(profile, tags.icc);
+Bytes colour_box(const Raster& raster) {
+  const Bytes& icc = raster.tags.icc;
+  Bytes box(kColourHead);
+  box.front() = icc.empty() ? kNamedSpace : kProfile;
+  if (icc.empty())
+    append_big_endian(box, raster.space == Space::rgb ? kSrgb : raster.space == Space::grey ? kGrey : kCmyk);
+  append(box, icc);
+  return box;
+}
+
+Bytes with_tags(ByteView header, const Raster& raster) {
   Bytes result;
   for (const Box& box : split_boxes(header)) {
-    append_box(result, box.type, box.type == "colr" && !tags.icc.empty() ? ByteView(profile) : box.content);
+    append_box(result, box.type, box.type == "colr" ? ByteView(colour_box(raster)) : box.content);
   }
-  if (tags.dpi) append_dpi(result, *tags.dpi);
+  if (raster.tags.dpi) append_dpi(result, *raster.tags.dpi);
   return result;
+}
+
+void read_colour(ByteView box, Raster& raster) {
+  if (box.size() < kColourHead + 4) return;
+  const ByteView content = box.subspan(kColourHead);
+  const bool named = box.front() == kNamedSpace;
+  if (!named) raster.tags.icc.assign(content.begin(), content.end());
+  const bool cmyk =
+      named ? big_endian(content.first(4)) == kCmyk : as_text(content).find("CMYK") == kProfileSpaceOffset;
+  // libvips takes any four channels for RGB with alpha.
+  if (cmyk && raster.samples.channels() == channels(Space::cmyk)) {
+    raster.space = Space::cmyk;
+    raster.alpha = Alpha::none;
+  }
 }
 
 }  // namespace
@@ -57,10 +82,7 @@ Raster decode_jpeg2000(ByteView file, const ReadOptions& options) {
   const ByteView header = is_bare_codestream(file) ? ByteView() : find_box(file, "jp2h");
   Raster raster = vips_decode(Format::jpeg2000, file, options);
   raster.tags.dpi = read_dpi(header);
-  const ByteView colour = find_box(header, "colr");
-  if (colour.size() > sizeof kProfileMethod && colour.front() >= kProfileMethod[0]) {
-    raster.tags.icc.assign(colour.begin() + sizeof kProfileMethod, colour.end());
-  }
+  read_colour(find_box(header, "colr"), raster);
   return raster;
 }
 
@@ -69,7 +91,7 @@ Bytes encode_jpeg2000(Raster raster) {
   const Bytes plain = vips_encode(Format::jpeg2000, raster, Loss::none);
   Bytes file;
   for (const Box& box : split_boxes(plain)) {
-    append_box(file, box.type, box.type == "jp2h" ? ByteView(with_tags(box.content, raster.tags)) : box.content);
+    append_box(file, box.type, box.type == "jp2h" ? ByteView(with_tags(box.content, raster)) : box.content);
   }
   return file;
 }
