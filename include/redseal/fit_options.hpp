@@ -16,7 +16,8 @@ struct FitOptions {
   std::optional<double> rate;
   std::optional<int> epochs;
   std::uint64_t seed = 1;
-  int variations = 0;  ///< Also learn from this many scaled, turned, relit and faded copies of each page.
+  bool complete = false;  ///< Every seal is labelled, so even what looks just like one is learned as none.
+  int variations = 0;     ///< Also learn from this many scaled, turned, relit and faded copies of each page.
 };
 
 }  // namespace redseal

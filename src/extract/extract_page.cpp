@@ -45,7 +45,7 @@ std::optional<LiftedSeal> lift_seal(const Page& page, const Detection& found, co
   const cv::Mat bgr = page.read(region, 1);
   const auto ink = measure_ink(bgr, draw_zone(found, region, 1), model.finder.marker);
   if (!ink) return {};
-  Lifted lifted = lift_ink(bgr, draw_zone(found, region, slack + kHalo), *ink, model.pixel, wanted.patches);
+  Lifted lifted = lift_ink(bgr, *ink, model.pixel, wanted.patches);
   const int margin = margin_of_ink(found, region, lifted.mask);
   const cv::Mat zone = draw_zone(found, region, margin);
   lifted.amount &= zone;

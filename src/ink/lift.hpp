@@ -18,7 +18,6 @@ struct Lifted {
   cv::Mat changed;  ///< CV_8UC1, nonzero where ink or its halo was taken out.
 };
 
-/// The result is meant for where `zone` is nonzero; parts far from it are left blank.
-Lifted lift_ink(const cv::Mat& bgr, const cv::Mat& zone, const SealInk& ink, const PixelModel& model, bool beneath);
+Lifted lift_ink(const cv::Mat& bgr, const SealInk& ink, const PixelModel& model, bool beneath);
 
 }  // namespace redseal

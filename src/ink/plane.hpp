@@ -19,4 +19,9 @@ inline float ramp(float value, float from, float to) {
   return std::min(std::max((value - from) * (1 / (to - from)), 0.0F), 1.0F);
 }
 
+/// Rounds and saturates, in a way that vectorises.
+inline uchar to_byte(float value) {
+  return static_cast<uchar>(static_cast<int>(std::min(std::max(value + 0.5F, 0.0F), 255.0F)));
+}
+
 }  // namespace redseal

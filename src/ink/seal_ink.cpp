@@ -29,10 +29,11 @@ float percentile(std::vector<float> values, double share) {
 
 /// A region at low resolution.
 struct Sample {
-  explicit Sample(const cv::Mat& region)
-      : step(std::min(
-            {2 * std::max(1, cvRound(std::sqrt(region.total()) / kSampleSide / 2)), region.cols, region.rows})),
-        bgr(MatPage(region).read({{}, region.size()}, step = std::max(1, step & ~1))) {}
+  explicit Sample(const cv::Mat& region) {
+    const int wanted = 2 * std::max(1, cvRound(std::sqrt(region.total()) / kSampleSide / 2));
+    step = std::max(1, std::min({wanted, region.cols, region.rows}) & ~1);
+    bgr = MatPage(region).read({{}, region.size()}, step);
+  }
 
   /// The pixel of the region in the middle of sample pixel `i`.
   cv::Point centre(int i) const { return {i % bgr.cols * step + step / 2, i / bgr.cols * step + step / 2}; }
@@ -64,9 +65,28 @@ cv::Vec3f commonest_light(const cv::Mat_<cv::Vec3f>& relative) {
   return cv::Vec3f(std::max(light[0], 0.5F), std::max(light[1], 0.5F), std::max(light[2], 0.5F));
 }
 
+/// A seal that is nearly all ink shows no paper of its own, and borrows that around it.
+void bridge_solid_ink(const cv::Mat& zone, const Marker& marker, cv::Mat_<cv::Vec3f> grid) {
+  cv::Mat_<uchar> inside;
+  cv::resize(zone, inside, grid.size(), 0, 0, cv::INTER_NEAREST);
+  const cv::Scalar around = cv::mean(grid, inside == 0);
+  if (around[1] < kDarkestPaper) return;
+  const cv::Vec3f paper(cv::Vec3d(around[0], around[1], around[2]));
+  const TintAxes axes(marker.ink);
+  const EvidenceScale scale(marker);
+  cv::Mat_<uchar> inky(grid.size());
+  std::transform(grid.begin(), grid.end(), inky.begin(), [&](const cv::Vec3f& cell) {
+    const auto part = [&](int channel) { return cell[channel] / std::max(paper[channel], kDarkestPaper); };
+    return scale(axes(part(0), part(1), part(2))) > 2 * kMarked ? 255 : 0;
+  });
+  // Where the colour goes on outside the seal, it is a panel of the page.
+  if (cv::mean(inky, inside == 0)[0] < 0.2 * cv::mean(inky, inside)[0]) grid.setTo(paper, inky);
+}
+
 /// Sets the paper's grid, and returns it at the size of the sample.
-cv::Mat_<cv::Vec3f> measure_paper(const cv::Mat& sample, cv::Mat& grid) {
+cv::Mat_<cv::Vec3f> measure_paper(const cv::Mat& sample, const cv::Mat& zone, const Marker& marker, cv::Mat& grid) {
   estimate_paper(sample, static_cast<int>(kWidestStroke * std::sqrt(sample.total()))).convertTo(grid, CV_32F);
+  bridge_solid_ink(zone, marker, grid);
   cv::blur(cv::max(grid, cv::Scalar::all(kDarkestPaper)), grid, {5, 5});
   cv::Mat_<cv::Vec3f> paper;
   cv::resize(grid, paper, sample.size());
@@ -125,6 +145,26 @@ void keep_unprinted(const std::vector<Shade>& shades, std::vector<int>& inked) {
   std::erase_if(inked, [&](int i) { return differs(ratio_at(i)); });
 }
 
+void measure_surroundings(const std::vector<Shade>& shades, const std::vector<int>& around, SealInk& ink) {
+  constexpr float kPrint = 0.2F;
+  std::vector<float> of_paper;
+  std::vector<float> of_print;
+  for (const int i : around) {
+    const Shade& shade = shades[i];
+    const float amount = (shade.blueness * ink.strong.blueness + shade.redness * ink.strong.redness) /
+                         std::pow(colourfulness(ink.strong), 2.0F);
+    if (shade.dark < kPrint) {
+      of_paper.push_back(amount);
+    } else if (amount * ink.strong.dark < 0.5F * shade.dark) {
+      of_print.push_back(amount / shade.dark);
+    }
+  }
+  constexpr float kMostGround = 0.12F;
+  constexpr std::size_t kFewestPrinted = 24;
+  ink.ground = std::clamp(percentile(std::move(of_paper), 0.7), 0.0F, kMostGround);
+  if (of_print.size() >= kFewestPrinted) ink.print_tint = std::max(percentile(std::move(of_print), 0.5), 0.0F);
+}
+
 }  // namespace
 
 cv::Vec3b SealInk::colour(float amount) const {
@@ -135,7 +175,7 @@ cv::Vec3b SealInk::colour(float amount) const {
 std::optional<SealInk> measure_ink(const cv::Mat& bgr, const cv::Mat& zone, const Marker& marker) {
   const Sample sample(bgr);
   SealInk ink;
-  const cv::Mat_<cv::Vec3f> paper = measure_paper(sample.bgr, ink.paper);
+  const cv::Mat_<cv::Vec3f> paper = measure_paper(sample.bgr, zone, marker, ink.paper);
   const std::vector<Shade> shades = even_shades(sample, paper);
 
   const TintAxes axes(marker.ink);
@@ -167,14 +207,7 @@ std::optional<SealInk> measure_ink(const cv::Mat& bgr, const cv::Mat& zone, cons
   const float dark = std::clamp(percentile(std::move(darks), 0.85), 0.02F, kDarkestInk);
   ink.strong = {dark, sum.blueness * dark / sum.dark, sum.redness * dark / sum.dark};
 
-  std::vector<float> amounts;
-  amounts.reserve(around.size());
-  for (const int i : around) {
-    amounts.push_back((shades[i].blueness * ink.strong.blueness + shades[i].redness * ink.strong.redness) /
-                      std::pow(colourfulness(ink.strong), 2.0F));
-  }
-  constexpr float kMostGround = 0.12F;
-  ink.ground = std::clamp(percentile(std::move(amounts), 0.7), 0.0F, kMostGround);
+  measure_surroundings(shades, around, ink);
   return ink;
 }
 

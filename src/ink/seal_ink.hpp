@@ -31,9 +31,10 @@ struct SealInk {
   /// The colour on white of `amount` times the strong ink.
   cv::Vec3b colour(float amount = 1) const;
 
-  cv::Mat paper;     ///< CV_32FC3: a coarse grid over the seal's region.
-  Shade strong{};    ///< Where the seal is well inked and nothing is printed.
-  float ground = 0;  ///< The amount of this ink that the paper's noise or pattern seems to hold.
+  cv::Mat paper;         ///< CV_32FC3: a coarse grid over the seal's region.
+  Shade strong{};        ///< Where the seal is well inked and nothing is printed.
+  float print_tint = 0;  ///< The amount of this ink that black print seems to hold, since it is seldom neutral.
+  float ground = 0;      ///< The amount of this ink that the paper's noise or pattern seems to hold.
 };
 
 /// `zone` is nonzero where the seal lies in `bgr`. Empty if `marker` sees no ink there.

@@ -33,7 +33,10 @@ struct PaperRows {
   float rows_per_pixel;
 };
 
-REDSEAL_VECTORISED void split_shades(const cv::Mat& bgr, const PaperRows& paper, Shade strong, Separation& tile) {
+REDSEAL_VECTORISED void split_shades(const cv::Mat& bgr, const PaperRows& paper, const SealInk& ink, Separation& tile) {
+  const Shade strong = ink.strong;
+  const float print_tint = ink.print_tint;
+  const float gain = 1 / (1 - print_tint * strong.dark);
   const float per_colour = 1 / (strong.blueness * strong.blueness + strong.redness * strong.redness + 1e-9F);
   const float blue_axis = strong.blueness * per_colour;
   const float red_axis = strong.redness * per_colour;
@@ -57,7 +60,7 @@ REDSEAL_VECTORISED void split_shades(const cv::Mat& bgr, const PaperRows& paper,
       const auto [darkness, blueness, redness] =
           Shade::of(pixels[3 * x] / blue[x], pixels[3 * x + 1] / green[x], pixels[3 * x + 2] / red[x]);
       dark[x] = darkness;
-      colour[x] = blueness * blue_axis + redness * red_axis;
+      colour[x] = (blueness * blue_axis + redness * red_axis - print_tint * darkness) * gain;
       other[x] = blueness * red_axis - redness * blue_axis;
     }
   }
@@ -82,7 +85,16 @@ REDSEAL_VECTORISED void solve_amount(float strong_dark, Separation& tile) {
 #pragma omp simd
   for (int i = 0; i < count; ++i) {
     by_colour[i] = near[i] + (wide[i] - near[i]) * kWideWeight;
-    share[i] = ramp(by_colour[i] / (blurred[i] + 0.025F), 0.15F, 0.85F);
+    share[i] = by_colour[i] / (blurred[i] + 0.025F);
+    page[i] = ramp(dark[i], 0.1F, 0.4F) * (1 - ramp(share[i], 0.1F, 0.3F)) * (1 - ramp(wide[i], 0.08F, 0.25F));
+  }
+  blur(tile.page, kWideBlur, tile.near_print);
+  float* near_print = tile.near_print[0];
+#pragma omp simd
+  for (int i = 0; i < count; ++i) {
+    // Thin strokes lose colour in a scan, so away from print a little of it is proof enough.
+    near_print[i] = ramp(near_print[i], 0, 0.06F);
+    share[i] = ramp(share[i], 0.08F + 0.12F * near_print[i], 0.6F + 0.25F * near_print[i]);
     amount[i] *= share[i];
     page[i] = std::max(1 - dark[i] + amount[i] * strong_dark, 0.02F);
   }
@@ -136,8 +148,7 @@ void carry_under_print(Separation& tile) {
 
 }  // namespace
 
-void separate(const cv::Mat& bgr, const cv::Mat& zone, const SealInk& ink,
-              const std::function<void(const Separation&)>& visit) {
+void separate(const cv::Mat& bgr, const SealInk& ink, const std::function<void(const Separation&)>& visit) {
   const auto side = [](int length) {
     const int tiles = (length + kLongestTile - 1) / kLongestTile;
     return (length + tiles - 1) / tiles;
@@ -146,17 +157,17 @@ void separate(const cv::Mat& bgr, const cv::Mat& zone, const SealInk& ink,
   const cv::Rect region({}, bgr.size());
   const PaperRows paper(ink.paper, bgr.size());
   Separation tile;
-  const std::array planes = {&tile.paper[0],     &tile.paper[1],    &tile.paper[2],      &tile.dark,   &tile.colour,
-                             &tile.other_colour, &tile.near_colour, &tile.wide_colour,   &tile.share,  &tile.page,
-                             &tile.by_colour,    &tile.amount,      &tile.smooth_amount, &tile.carried};
+  const std::array planes = {&tile.paper[0],      &tile.paper[1],     &tile.paper[2],    &tile.dark,
+                             &tile.colour,        &tile.other_colour, &tile.near_colour, &tile.wide_colour,
+                             &tile.share,         &tile.page,         &tile.by_colour,   &tile.amount,
+                             &tile.smooth_amount, &tile.carried,      &tile.near_print};
   Plane memory(static_cast<int>(planes.size()), (core + cv::Size(2 * kOverlap, 2 * kOverlap)).area());
   for (int y = 0; y < bgr.rows; y += core.height) {
     for (int x = 0; x < bgr.cols; x += core.width) {
       tile.core = cv::Rect({x, y}, core) & region;
-      if (cv::countNonZero(zone(tile.core)) == 0) continue;
       tile.area = cv::Rect(x - kOverlap, y - kOverlap, core.width + 2 * kOverlap, core.height + 2 * kOverlap) & region;
       for (int i = 0; i < memory.rows; ++i) *planes[i] = Plane(tile.area.height, tile.area.width, memory[i]);
-      split_shades(bgr, paper, ink.strong, tile);
+      split_shades(bgr, paper, ink, tile);
       solve_amount(ink.strong.dark, tile);
       carry_under_print(tile);
       visit(tile);

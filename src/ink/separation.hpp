@@ -20,13 +20,14 @@ struct Separation {
 
   std::array<Plane, 3> paper;
   Plane dark;
-  Plane colour;        ///< Along the ink's, as the amount that would cause it.
+  Plane colour;        ///< Along the ink's, as the amount that would cause it. Print has none.
   Plane other_colour;  ///< At right angles to it.
   Plane near_colour;
   Plane wide_colour;
-  Plane share;      ///< Of the darkness that could be ink, the share that colour confirms.
-  Plane page;       ///< 1 on bare paper, 0 on black print.
-  Plane by_colour;  ///< The amount from colour alone: blurred, but not misled by print.
+  Plane near_print;  ///< From 0 to 1: how close colourless darkness is.
+  Plane share;       ///< Of the darkness that could be ink, the share that colour confirms.
+  Plane page;        ///< 1 on bare paper, 0 on black print.
+  Plane by_colour;   ///< The amount from colour alone: blurred, but not misled by print.
   Plane amount;
   Plane smooth_amount;
   Plane carried;  ///< Under print, the amount that strokes on either side suggest.
@@ -36,8 +37,7 @@ struct Separation {
 inline float printed(float page) { return ramp(1 - page, 0.1F, 0.5F); }
 
 /// Separates `bgr` tile by tile, so that the work stays in the cache whatever the seal's size. The cores of the
-/// tiles cover it once. Those in which `zone` is zero throughout are skipped.
-void separate(const cv::Mat& bgr, const cv::Mat& zone, const SealInk& ink,
-              const std::function<void(const Separation&)>& visit);
+/// tiles cover it once.
+void separate(const cv::Mat& bgr, const SealInk& ink, const std::function<void(const Separation&)>& visit);
 
 }  // namespace redseal

@@ -71,19 +71,24 @@ cv::Range text_rows(const cv::Mat& strip) {
   return {static_cast<int>(top - ink.begin()), static_cast<int>(bottom - ink.begin()) + 1};
 }
 
-/// The middle of the widest blank in the lower third of the ring, which the ends of the strip show.
-int gap_column(const cv::Mat& text) {
-  const std::vector<float> ink = means(text, 0);
+/// The column just before the first character. The gap is sought in the inner half of the band, which a serial
+/// number's small digits do not reach.
+int first_column(const cv::Mat& text) {
+  const std::vector<float> inner = means(text.rowRange(text.rows / 2, text.rows), 0);
+  const std::vector<float> whole = means(text, 0);
   const int count = text.cols;
-  const auto blank = static_cast<float>(0.15 * cv::mean(text)[0]);
-  int best = 0;
+  const auto blank = static_cast<float>(0.2 * cv::mean(text)[0]);
+  const auto column = [&](int x) { return (x + count) % count; };
+  int end = 0;
   int widest = 0;
-  // From the bottom leftward first: a serial number there then comes after the name, not before it.
-  for (int x = count / 5, run = 0; x > -count / 5; --x) {
-    run = ink[(x + count) % count] <= blank ? run + 1 : 0;
-    if (run > (best > 0 && x + run / 2 < 0 ? 2 * widest : widest)) std::tie(best, widest) = std::pair(x + run / 2, run);
+  // The strip starts at the bottom of the seal. A line of writing there has a gap on each side; the text starts
+  // after the left one.
+  for (int x = -count / 4, run = 0; x < count / 3; ++x) {
+    run = inner[column(x)] <= blank ? run + 1 : 0;
+    if (const int merit = x > 0 ? 3 * run : run; merit > widest) std::tie(end, widest) = std::pair(x, merit);
   }
-  return (best + count) % count;
+  for (int back = 0; back < text.rows && whole[column(end)] > blank / 2 && end > -count / 4; ++back) --end;
+  return column(end - 1);
 }
 
 }  // namespace
@@ -93,7 +98,7 @@ cv::Mat unwrap_ring(const Upright& seal) {
   const cv::Mat text = strip.rowRange(text_rows(strip));
   cv::Mat twice;
   cv::hconcat(text, text, twice);
-  const int start = gap_column(text);
+  const int start = first_column(text);
   cv::Mat result;
   twice.colRange(start, start + text.cols).convertTo(result, CV_8U, -255.0 / kStrongAmount / 0.85, 255);
   const int border = text.rows / 5 + 1;

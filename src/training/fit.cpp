@@ -149,8 +149,10 @@ Fitted fit(std::span<const Example> examples, const FitOptions& options) {
   lessons.pixels.clear();
 
   const LearnerOptions learner = overridden(seal_learner_defaults(), options);
-  const auto boxes =
-      leave_out_unboxed(lessons.seals, start != nullptr ? start->finder.classifier : first_opinion(lessons, learner));
+  const auto boxes = options.complete
+                         ? std::vector<std::vector<cv::Rect>>(examples.size())
+                         : leave_out_unboxed(lessons.seals, start != nullptr ? start->finder.classifier
+                                                                             : first_opinion(lessons, learner));
   std::vector<UnboxedSeal> unboxed;
   for (std::size_t i = 0; i < examples.size(); ++i) {
     for (const cv::Rect& box : boxes[i]) unboxed.push_back({examples[i].name, box});

@@ -20,7 +20,9 @@ void scale(learn::Linear& linear, double factor) {
 
 }  // namespace
 
-LearnerOptions pixel_learner_defaults() { return {.epochs = 12, .balance = false}; }
+LearnerOptions pixel_learner_defaults() {
+  return {.variant = Variant::margin, .epochs = 12, .balance = false, .margin_cap = 0.3};
+}
 
 learn::Fit<learn::Linear> fit_pixels(std::span<const learn::Samples> pages, Form form, const LearnerOptions& options,
                                      const learn::Linear* start) {

@@ -66,7 +66,7 @@ class RegionSampler {
     const auto chance = [&](int pixels) { return 2 * static_cast<float>(quota) / static_cast<float>(pixels + 1); };
     const float given_chance = chance(given_.empty() ? 0 : cv::countNonZero(given_));
     const float inferred_chance = given_.empty() ? chance(area_.area()) : chance(area_.area()) / 4;
-    separate(bgr_, zone_, *ink, [&](const Separation& tile) {
+    separate(bgr_, *ink, [&](const Separation& tile) {
       const PixelFeatures features(tile);
       for (int y = tile.core.y; y < tile.core.br().y; ++y) {
         for (int x = tile.core.x; x < tile.core.br().x; ++x) {

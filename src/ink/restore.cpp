@@ -1,0 +1,117 @@
+#include "ink/restore.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+#include <opencv2/imgproc.hpp>
+
+#include "image/vectorised.hpp"
+
+namespace redseal {
+namespace {
+
+/// Moves `value` toward 0 by `by`.
+[[gnu::always_inline]] inline float shrunk(float value, float by) { return value - std::min(std::max(value, -by), by); }
+
+struct RestoredRow {
+  uchar *inked, *near_print, *dark, *left, *paper;
+};
+
+/// Divides the ink out of the darkness, and takes its colour out altogether, with the halo that JPEG gave it.
+REDSEAL_VECTORISED void divide_out(const Separation& tile, int i, const SealInk& ink, const RestoredRow out) {
+  const Shade strong = ink.strong;
+  const float halo = ink.ground + 0.01F;
+  const float print_tint = ink.print_tint;
+  const float *dark = tile.dark[0] + i, *colour = tile.colour[0] + i, *other = tile.other_colour[0] + i;
+  const float *amount = tile.amount[0] + i, *near = tile.near_colour[0] + i, *wide = tile.wide_colour[0] + i;
+  const float *blue = tile.paper[0][0] + i, *green = tile.paper[1][0] + i, *red = tile.paper[2][0] + i;
+  const float* near_print = tile.near_print[0] + i;
+  const int width = tile.core.width;
+#pragma GCC ivdep
+  for (int x = 0; x < width; ++x) {
+    const float inked = ramp(std::max(near[x], wide[x]), halo, halo + 0.04F);
+    const float light = (1 - dark[x]) / (1 - inked * amount[x] * strong.dark);
+    // Colour far from the ink's is a pen's or the form's; a little is noise.
+    const float noise = 0.06F + 0.12F * std::max(near[x], 0.0F);
+    const float own =
+        (colour[x] + inked * (std::min(colour[x] + noise, 0.0F) - colour[x])) * (1 - print_tint * strong.dark);
+    const float across = shrunk(other[x], inked * noise);
+    // Sharpening leaves a bright rim around strokes, which would outline the seal.
+    const float darkness = 1 - std::min(light, 1 - std::min(dark[x], 0.0F) * (1 - 0.7F * inked));
+    const float along = own + print_tint * darkness;
+    const Shade shade{darkness, along * strong.blueness + across * strong.redness,
+                      along * strong.redness - across * strong.blueness};
+    out.inked[x] = to_byte(255 * inked);
+    out.near_print[x] = to_byte(255 * std::max(near_print[x], ramp(-own + std::abs(across), 0.1F, 0.3F)));
+    out.dark[x] = to_byte(255 * shade.dark);
+    out.left[3 * x] = to_byte(shade.blue() * blue[x]);
+    out.left[3 * x + 1] = to_byte(shade.green() * green[x]);
+    out.left[3 * x + 2] = to_byte(shade.red() * red[x]);
+    out.paper[3 * x] = to_byte(blue[x]);
+    out.paper[3 * x + 1] = to_byte(green[x]);
+    out.paper[3 * x + 2] = to_byte(red[x]);
+  }
+}
+
+/// The nearer print is, the likelier that darkness under the ink is part of it.
+REDSEAL_VECTORISED void wipe_ghost(const RestoredRow row, const uchar* around_print, int width, float ghost) {
+#pragma GCC ivdep
+  for (int x = 0; x < width; ++x) {
+    const float level = ghost * (1 - 0.8F * row.near_print[x] / 255) * (2.2F - 1.5F * around_print[x] / 255);
+    const float wiped = (1 - ramp(row.dark[x], level, 1.4F * level + 8)) * row.inked[x] / 255 * ramp(row.dark[x], 0, 4);
+    for (int i = 3 * x; i < 3 * x + 3; ++i) row.left[i] = to_byte(row.left[i] + (row.paper[i] - row.left[i]) * wiped);
+  }
+}
+
+/// From 0 to 255: whether there is print within a few stroke widths.
+cv::Mat widen(const cv::Mat& near_print) {
+  constexpr double kCellsASide = 40;
+  const int cell = std::max(4, static_cast<int>(std::sqrt(near_print.total()) / kCellsASide));
+  cv::Mat cells;
+  cv::resize(near_print, cells, (near_print.size() + cv::Size(cell - 1, cell - 1)) / cell, 0, 0, cv::INTER_AREA);
+  cv::dilate(cells * 2 - 40, cells, cv::Mat());
+  cv::resize(cells, cells, near_print.size());
+  return cells;
+}
+
+}  // namespace
+
+Restoration::Restoration(cv::Size region, const SealInk& ink)
+    : ink_(ink),
+      inked_(region, CV_8U),
+      near_print_(region, CV_8U),
+      dark_(region, CV_8U),
+      left_(region, CV_8UC3),
+      paper_(region, CV_8UC3) {}
+
+void Restoration::add(const Separation& tile) {
+  const int x = tile.core.x;
+  for (int y = tile.core.y; y < tile.core.br().y; ++y) {
+    divide_out(tile, tile.index(x, y), ink_,
+               {inked_.ptr(y, x), near_print_.ptr(y, x), dark_.ptr(y, x), left_.ptr(y, x), paper_.ptr(y, x)});
+  }
+}
+
+/// Real ink is no perfect filter, and scanners darken its edges. What is left of it far from any print tells how
+/// much darkness is the seal's ghost.
+int Restoration::ghost_level(const cv::Mat& around_print) const {
+  constexpr double kGhostShare = 0.9;
+  std::array<int, 256> counts{};
+  for (std::size_t i = 0; i < inked_.total(); ++i) {
+    if (inked_.data[i] == 255 && around_print.data[i] < 16) ++counts[dark_.data[i]];
+  }
+  std::partial_sum(counts.begin(), counts.end(), counts.begin());
+  return static_cast<int>(std::ranges::lower_bound(counts, kGhostShare * counts.back()) - counts.begin());
+}
+
+cv::Mat Restoration::finish() {
+  // Real print is darker than twice this, even if it lies wholly under ink.
+  constexpr int kDarkestGhost = 75;
+  const cv::Mat around_print = widen(near_print_);
+  wipe_ghost({inked_.data, near_print_.data, dark_.data, left_.data, paper_.data}, around_print.data,
+             static_cast<int>(inked_.total()), static_cast<float>(std::min(ghost_level(around_print), kDarkestGhost)));
+  return left_;
+}
+
+}  // namespace redseal
