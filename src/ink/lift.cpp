@@ -29,7 +29,7 @@ REDSEAL_VECTORISED void classify(const Separation& tile, const SealInk& ink, con
       float score = bias;
       features.visit(i, [&](int number, float value) { score += weights[number] * value; });
       // Print hides the ink, so there the perceptron's confidence is the better guess at its amount.
-      const float guess = std::min(std::max(0.45F + 0.4F * score, 0.0F), std::min(3 * by_colour[i], 0.95F));
+      const float guess = std::min(std::max(0.45F + 0.5F * score, 0.0F), std::min(3 * by_colour[i], 0.95F));
       const float best = amount[i] + (guess - amount[i]) * 0.7F * printed(page[i]);
       scores[x] = score;
       amounts[x] = best * ramp(best, haze, 2 * haze + 0.02F) * kStrongAmount;

@@ -73,7 +73,7 @@ class RegionSampler {
           const int i = tile.index(x, y);
           const auto given = static_cast<PixelLabel>(given_.empty() ? 0 : given_.at<uchar>(y, x));
           const float print = printed(tile.page[0][i]);
-          const float interest = tile.by_colour[0][i] > 0.06F || given == kInk ? 1 + print : kEasyChance;
+          const float interest = tile.by_colour[0][i] > 0.02F || print > 0 ? 1 + print : kEasyChance;
           if (zone_.at<uchar>(y, x) == 0 ||
               random.uniform(0.0F, 1.0F) > interest * (given != kUnknown ? given_chance : inferred_chance))
             continue;
