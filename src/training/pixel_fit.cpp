@@ -21,7 +21,7 @@ void scale(learn::Linear& linear, double factor) {
 }  // namespace
 
 LearnerOptions pixel_learner_defaults() {
-  return {.variant = Variant::margin, .epochs = 12, .balance = false, .margin_cap = 0.3};
+  return {.variant = Variant::margin, .epochs = 25, .balance = false, .margin_cap = 0.3};
 }
 
 learn::Fit<learn::Linear> fit_pixels(std::span<const learn::Samples> pages, Form form, const LearnerOptions& options,

@@ -18,7 +18,7 @@ constexpr int kAroundStroke = 48;
 /// Pixels far from any ink are taken this seldom.
 constexpr float kEasyChance = 0.04F;
 /// A stroke broken where print crosses it is a worse fault than one a little too wide there.
-constexpr float kCrossingWeight = 1.2F;
+constexpr float kCrossingWeight = 1.1F;
 
 /// The seals, and the surroundings of scribbles that lie in none.
 std::vector<Region> regions_of(const Labels& labels) {
