@@ -19,7 +19,7 @@ double Type::width(std::u32string_view text) const {
   return total;
 }
 
-Canvas Canvas::with(Paint paint) const {
+Canvas Canvas::with(const Paint& paint) const {
   Canvas copy = *this;
   copy.paint_ = paint;
   return copy;

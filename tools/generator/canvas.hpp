@@ -29,8 +29,8 @@ class Canvas {
  public:
   Canvas(cv::Mat image, const cv::Matx33d& to_pixels) : image_(std::move(image)), to_pixels_(to_pixels) {}
 
-  Canvas ink(cv::Vec3b colour) const { return with({colour, false}); }
-  Canvas cover(cv::Vec3b colour) const { return with({colour, true}); }
+  Canvas ink(const cv::Vec3b& colour) const { return with({colour, false}); }
+  Canvas cover(const cv::Vec3b& colour) const { return with({colour, true}); }
   cv::Vec3b colour() const { return paint_.colour; }
   /// Scales, then turns clockwise by `angle` radians, then moves the origin to `origin`.
   Canvas moved(Point origin, double angle = 0, cv::Size2d scale = {1, 1}) const;
@@ -56,7 +56,7 @@ class Canvas {
   void ring_text(std::u32string_view text, cv::Size2d radii, double sweep, Type type) const;
 
  private:
-  Canvas with(Paint paint) const;
+  Canvas with(const Paint& paint) const;
 
   cv::Mat image_;
   cv::Matx33d to_pixels_;

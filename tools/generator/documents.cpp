@@ -54,7 +54,7 @@ constexpr Habit kHabits[] = {{Clutter::header, 60, 170, 0.1, 0.25},
 
 void furnish(Scene& scene, Random& random) {
   const Area page({}, scene.size);
-  const auto maybe = [&](double probability, Clutter kind, Area area, cv::Vec3b colour) {
+  const auto maybe = [&](double probability, Clutter kind, Area area, const cv::Vec3b& colour) {
     if (random.chance(probability)) scene.clutter.push_back({kind, area, colour, random.seed()});
   };
   const cv::Vec3b red = palette::printed_red(random);

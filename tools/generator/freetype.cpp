@@ -134,7 +134,7 @@ const Glyph& glyph(Font font, char32_t character) {
   return fonts.glyphs[{font, character}] = load(fonts.face(font), character);
 }
 
-void rasterise(std::span<const Curve> contours, const cv::Matx33d& to_pixels, Paint paint, cv::Mat image) {
+void rasterise(std::span<const Curve> contours, const cv::Matx33d& to_pixels, const Paint& paint, cv::Mat image) {
   thread_local std::vector<FT_Vector> points;
   points.clear();
   std::vector<std::remove_pointer_t<decltype(FT_Outline::contours)>> ends;

@@ -26,7 +26,7 @@ struct Paint {
 };
 
 /// Fills `contours`, which `to_pixels` places on `image` (one or three channels of 8 bits), with exact antialiasing.
-void rasterise(std::span<const Curve> contours, const cv::Matx33d& to_pixels, Paint paint, cv::Mat image);
+void rasterise(std::span<const Curve> contours, const cv::Matx33d& to_pixels, const Paint& paint, cv::Mat image);
 
 inline Point project(const cv::Matx33d& transform, Point point) {
   const cv::Vec3d moved = transform * cv::Vec3d(point.x, point.y, 1);

@@ -162,8 +162,7 @@ enum class Kind {
 
 struct Options {
   Kind kind = Kind::mixed;
-  std::optional<double> dpi{};     ///< Without it, pages have one or two megapixels.
-  std::optional<cv::Vec3b> ink{};  ///< Without it, inks run from pink through orange to dark crimson.
+  std::optional<double> dpi{};  ///< Without it, pages have one or two megapixels.
 };
 
 /// The same arguments give the same result. All three are safe to call from several threads.

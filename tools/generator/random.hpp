@@ -44,7 +44,7 @@ class Random {
   std::mt19937_64 engine_;
 };
 
-inline cv::Vec3b mix(cv::Vec3b from, cv::Vec3b to, double share) {
+inline cv::Vec3b mix(const cv::Vec3b& from, const cv::Vec3b& to, double share) {
   return cv::Vec3d(from) * (1 - share) + cv::Vec3d(to) * share;
 }
 

@@ -106,10 +106,10 @@ void sign_across(Scene& scene, const Stamp& stamp, Random& random) {
                            palette::dark_pen(random), random.seed()});
 }
 
-Scene office(Random& random, bool other_inks) {
+Scene office(Random& random) {
   Scene scene = random_document(random);
   scatter_clutter(scene, random.pick({0, 0, 1, 2, 4}), random);
-  if (other_inks) add_other_inks(scene, random);
+  add_other_inks(scene, random);
   const std::size_t count = random.pick({1, 1, 2, 2, 3, 4});
   for (int tries = 0; scene.stamps.size() < count && (tries < kPlacingTries || scene.stamps.empty()); ++tries) {
     if (tries == kPlacingTries) scene.clutter.clear();
@@ -209,10 +209,10 @@ Scene scroll(Random& random) {
   return scene;
 }
 
-Scene clutter(Random& random, bool other_inks) {
+Scene clutter(Random& random) {
   Scene scene = random_document(random);
   scatter_clutter(scene, random.integer(3, 9), random);
-  if (other_inks) add_other_inks(scene, random);
+  add_other_inks(scene, random);
   scene.dpi = dpi_for(scene, random.scale(0.6, 2.4));
   return scene;
 }
@@ -252,10 +252,10 @@ Scene prose(Random& random) {
   return scene;
 }
 
-Scene scene_of(Kind kind, Random& random, bool other_inks) {
+Scene scene_of(Kind kind, Random& random) {
   switch (kind) {
     case Kind::office:
-      return office(random, other_inks);
+      return office(random);
     case Kind::crop:
       return crop(random);
     case Kind::shrine:
@@ -263,7 +263,7 @@ Scene scene_of(Kind kind, Random& random, bool other_inks) {
     case Kind::scroll:
       return scroll(random);
     case Kind::clutter:
-      return clutter(random, other_inks);
+      return clutter(random);
     case Kind::form:
       return form(random, false);
     case Kind::green_form:
@@ -279,18 +279,15 @@ Scene scene_of(Kind kind, Random& random, bool other_inks) {
                   : choice < 0.9  ? Kind::crop
                   : choice < 0.97 ? Kind::shrine
                                   : Kind::scroll,
-                  random, other_inks);
+                  random);
 }
 
 }  // namespace
 
 Scene random_scene(std::uint64_t seed, const Options& options) {
   Random random(seed, 5);
-  Scene scene = scene_of(options.kind, random, !options.ink);
+  Scene scene = scene_of(options.kind, random);
   scene.dpi = options.dpi.value_or(scene.dpi);
-  if (options.ink) {
-    for (Stamp& stamp : scene.stamps) stamp.ink = random.colour({*options.ink});
-  }
   return scene;
 }
 
