@@ -5,6 +5,9 @@ import { language, t } from "./text.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
+/** Fetched once, since the icons for "busy" and "stopped" are needed when the server does not answer. */
+const symbols = new DOMParser().parseFromString(await (await fetch("icons.svg")).text(), "image/svg+xml");
+
 /** @template {HTMLElement} T @param {string} id @param {new () => T} type */
 export function typed(id, type) {
   const found = document.getElementById(id);
@@ -35,7 +38,8 @@ export function icon(name) {
   const svg = document.createElementNS(SVG, "svg");
   svg.classList.add("icon");
   svg.ariaHidden = "true";
-  svg.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", `icons.svg#${name}`);
+  svg.setAttribute("viewBox", "0 0 20 20");
+  svg.append(...(symbols.getElementById(name)?.cloneNode(true).childNodes ?? []));
   return svg;
 }
 

@@ -9,7 +9,10 @@ const MEGABYTE = 1e6;
 /** @param {DragEvent} event */
 const holdsFiles = (event) => event.dataTransfer?.types.includes("Files") ?? false;
 
-/** Sends dropped and chosen files to the server. @param {number} limit In bytes. @param {(id: PageId) => void} open */
+/**
+ * Sends dropped and chosen files to the server.
+ * @param {number} limit In bytes. @param {(id: PageId, name: string) => void} open
+ */
 export function acceptFiles(limit, open) {
   /** @param {File[]} files */
   async function send(files) {
@@ -18,7 +21,7 @@ export function acceptFiles(limit, open) {
     for (const file of files) {
       try {
         if (file.size > limit) throw new Error(t("tooLarge", limit / MEGABYTE));
-        open(await api.upload(file));
+        open(await api.upload(file), file.name);
       } catch (error) {
         toast(t("cannotUpload", file.name), error);
       }

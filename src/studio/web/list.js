@@ -57,7 +57,7 @@ export class PageList {
   #ranking = false;
   #open;
 
-  /** @param {(id: PageId) => void} open */
+  /** @param {(row: Row) => void} open */
   constructor(open) {
     this.#open = open;
     input("search").placeholder = input("search").ariaLabel = t("search");

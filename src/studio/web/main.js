@@ -16,7 +16,10 @@ const ZOOM_STEP = 1.4;
 dressPage();
 const viewer = new Viewer();
 const tools = new Tools(viewer, edit, select);
-const list = new PageList(open);
+const list = new PageList((row) => {
+  hideToast();
+  open(row, row.name);
+});
 
 /** The page that the user asked for last; answers about any other are stale. @type {PageId | null} */
 let wanted = null;
@@ -43,7 +46,6 @@ function facts({ page, pages, width, height, dpi }) {
 
 /** @param {Page | null} page */
 async function show(page) {
-  byId("name").textContent = byId("name").title = page?.name ?? "";
   byId("facts").textContent = page ? facts(page) : "";
   typed("layers", HTMLFieldSetElement).disabled = !page;
   typed("editing", HTMLFieldSetElement).disabled = input("checked").disabled = !page || page.dropped;
@@ -71,9 +73,10 @@ async function load(id) {
   list.refresh();
 }
 
-/** @param {PageId} id */
-function open(id) {
+/** @param {PageId} id @param {string} name */
+function open(id, name) {
   wanted = id;
+  byId("name").textContent = byId("name").title = name;
   list.mark(id);
   byId("saving").textContent = "";
   show(null);
@@ -122,7 +125,8 @@ function bindControls() {
 try {
   notice("refresh", t("opening"));
   const state = await api.state();
-  byId("folder").textContent = state.folder;
+  byId("folder").textContent = state.folder.split("/").at(-1) || state.folder;
+  byId("folder").title = state.folder;
   bindControls();
   new Training(state, () => (wanted ? load(wanted) : list.refresh()));
   acceptFiles(state.upload_limit, open);

@@ -1,14 +1,14 @@
 /** Each text in English and in Simplified Chinese. "one|many" picks by the first value. */
 const texts = {
-  openFile: ["Try a file", "试一个文件"],
+  openFile: ["Try a file", "打开文件"],
   dropHere: ["Drop to extract its seals", "松开即可提取印章"],
   close: ["Close", "关闭"],
   shortcuts: ["Keyboard shortcuts", "键盘快捷键"],
 
   pages: ["Pages", "页面"],
-  leastCertainFirst: ["least certain first", "最没把握的在前"],
+  leastCertainFirst: ["least certain first", "把握低的在前"],
   rescan: ["Look for new files", "查找新文件"],
-  search: ["Search names", "搜索文件名"],
+  search: ["Search", "搜索文件名"],
   filter: ["Which pages to list", "筛选页面"],
   filterAll: ["All", "全部"],
   filterUnchecked: ["To check", "待核对"],
@@ -91,7 +91,7 @@ const texts = {
   saveModel: ["Save model", "保存模型"],
   goBack: ["Go back", "恢复初始模型"],
   goBackMeans: ["Use the starting model again. Your corrections stay.", "改回初始模型，修正内容会保留。"],
-  useWith: ["Use it with:", "使用方法："],
+  useWith: ["Use it with ", "使用方法："],
   comparing: ["Comparing before and after…", "正在比较训练前后的结果…"],
   before: ["Before", "训练前"],
   after: ["After", "训练后"],
@@ -99,7 +99,7 @@ const texts = {
   missedCount: ["Missed", "漏检"],
   falseFinds: ["False finds", "误检"],
   inkF1: ["Ink F1", "印迹 F1"],
-  measuredOn: ["On the {0} page it learnt from.|On the {0} pages it learnt from.", "在用于训练的 {0} 页上测得。"],
+  measuredOn: ["On the page it learnt from.|On the {0} pages it learnt from.", "在用于训练的 {0} 页上测得。"],
   worse: ["The new model is worse on these pages.", "新模型在这些页面上表现更差。"],
 
   opening: ["Opening the page…", "正在打开页面…"],
