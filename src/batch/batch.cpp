@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <opencv2/core/utility.hpp>
+#include <thread>
 
 #include "batch/job.hpp"
 #include "batch/memory.hpp"
@@ -88,7 +89,11 @@ class Run {
   /// Runs in a worker, which keeps the last document open for its next page.
   std::string serve(const Request& request) {
     const auto [input, step, threads] = task_in(request);
-    if (!reader_) keep_page_buffers();
+    if (!reader_) {
+      keep_page_buffers();
+      // An idle core parses the built-in model while this one decodes the first page.
+      if (threads > 1) std::thread(&Settings::chosen_model, &batch_.settings).detach();
+    }
     // Unlike 1, 0 does not even set up a pool.
     if (std::exchange(reader_threads_, threads) != threads) cv::setNumThreads(threads == 1 ? 0 : threads);
     if (!reader_ || reader_input_ != input) reader_.emplace(inputs_[input].path(), staged(input), batch_.settings);

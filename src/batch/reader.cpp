@@ -50,10 +50,7 @@ PageRecord record_of(int page, const PageResult& found) {
 }  // namespace
 
 Reader::Reader(std::filesystem::path file, std::string staged, const Settings& settings)
-    : file_(std::move(file)),
-      staged_(std::move(staged)),
-      settings_(settings),
-      model_(settings.model ? *settings.model : Model::builtin()) {}
+    : file_(std::move(file)), staged_(std::move(staged)), settings_(settings) {}
 
 io::Document& Reader::document() {
   if (!document_) document_ = io::open_document(file_, settings_.read);
@@ -103,7 +100,8 @@ void Reader::extract(int page, bool and_clean, Result& result) {
   try {
     const std::unique_ptr<Page> pixels = decode(page, result);
     if (!pixels) return;
-    const Extraction extraction = extract_page(*pixels, model_, settings_.extract, {!settings_.report_only, and_clean});
+    const Extraction extraction =
+        extract_page(*pixels, settings_.chosen_model(), settings_.extract, {!settings_.report_only, and_clean});
     const PageResult& found = extraction.result;
     const bool paged = document().page_count() > 1 || document().format() == io::Format::pdf;
     const std::string start = paged ? page_suffix(page) : "";
@@ -142,7 +140,8 @@ Result Reader::clean(std::span<const int> sealed_pages) {
     options.unwrap = false;
     for (const int page : sealed_pages) {
       const std::unique_ptr<Page> pixels = document().page(page - 1);
-      cleaner.clean_page(page - 1, *pixels, extract_page(*pixels, model_, options, {false, true}).patches);
+      cleaner.clean_page(page - 1, *pixels,
+                         extract_page(*pixels, settings_.chosen_model(), options, {false, true}).patches);
     }
   };
   stage_clean({}, remove_seals, result);

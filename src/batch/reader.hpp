@@ -38,7 +38,6 @@ class Reader {
   std::filesystem::path file_;
   std::string staged_;
   const Settings& settings_;
-  Model model_;
   std::unique_ptr<io::Document> document_;
 };
 

@@ -21,6 +21,7 @@ struct Settings {
   bool clean = false;
   std::optional<io::Format> clean_format;  ///< The input's if empty.
 
+  Model chosen_model() const { return model ? *model : Model::builtin(); }
   /// Whether a document of several pages gets a clean copy of each, because the format holds only one.
   bool cleans_each_page() const {
     return clean_format && clean_format != io::Format::pdf && clean_format != io::Format::tiff;

@@ -51,6 +51,11 @@ TEST(Gallery, NamesStayTextAndLinksAreEscaped) {
   EXPECT_NE(entry.find("\"../in/%3C%21--%3C/script%3E%20%231%3F.jpg\""), std::string::npos) << entry;
 }
 
+TEST(Gallery, LinksToNoWebPage) {
+  const Result result = result_of("scan.html");
+  EXPECT_EQ(gallery_entry(result, Findings(result), "/out").find("../in/"), std::string::npos);
+}
+
 TEST(JsonLines, GiveTheBytesOfANameThatIsNotUtf8) {
   EXPECT_EQ(json_lines(result_of("\xff", {failure(0, "damaged")}), "out"),
             R"({"input":"\\xff","input_bytes":[255],"error":"damaged"})"

@@ -5,6 +5,7 @@
 #include <cctype>
 #include <nlohmann/json.hpp>
 
+#include "io/format.hpp"
 #include "io/text.hpp"
 
 namespace redseal::embedded {
@@ -43,8 +44,8 @@ std::string gallery_start() {
 std::string gallery_entry(const Result& result, const Findings& findings, const std::filesystem::path& real_folder) {
   json entry;
   entry["name"] = io::valid_utf8(result.input);
-  // A file that is no picture could be a web page.
-  if (findings.pages_read > 0) {
+  // A browser goes by the name, and would run a picture named a.html as a web page.
+  if (findings.pages_read > 0 && io::named_as_document(result.source)) {
     entry["link"] = url_of(std::filesystem::path(result.source).lexically_relative(real_folder).native());
   }
   entry["verdict"] = name(findings.verdict());
