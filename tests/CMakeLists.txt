@@ -18,6 +18,7 @@ foreach(folder learn image ink seal model extract io training batch studio cli t
   add_test(NAME ${folder} COMMAND ${folder}_tests)
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endforeach()
+target_sources(cli_tests PRIVATE io/pdf/test_pdf.cpp)
 
 add_test(NAME textbook COMMAND textbook)
 set_tests_properties(textbook PROPERTIES PASS_REGULAR_EXPRESSION

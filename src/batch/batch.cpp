@@ -162,19 +162,25 @@ class Run {
   Workers workers_;
 };
 
-/// The reports also cover what earlier runs did with other inputs, except failures of files that are gone.
-void add_earlier_results(const std::vector<Input>& inputs, Journal& journal, Reports& reports) {
+/// The reports also cover what earlier runs did with other inputs, except files that are gone and gave nothing but an
+/// error.
+std::size_t add_earlier_results(const std::vector<Input>& inputs, Journal& journal, Reports& reports) {
+  std::size_t count = 0;
   const auto add = [&](const Result& result) {
     std::error_code unknown;
-    if (result.is_report()) return;
-    if (!has_failed(result) || std::filesystem::exists(result.source, unknown) || unknown) reports.add(result);
+    if (result.is_report() ||
+        (result.files.empty() && has_failed(result) && !std::filesystem::exists(result.source, unknown) && !unknown))
+      return;
+    reports.add(result);
+    ++count;
   };
   journal.for_each(add, sources_of(inputs));
+  return count;
 }
 
 }  // namespace
 
-std::vector<std::filesystem::path> run(const Batch& batch, Observer& observer) {
+Outcome run(const Batch& batch, Observer& observer) {
   OutputFolder folder(batch.output, batch.shard, [&] { observer.waiting(); });
   Listing listing = list_inputs(batch.operands, batch.output);
   drop_own_outputs(listing.inputs, folder);
@@ -193,10 +199,11 @@ std::vector<std::filesystem::path> run(const Batch& batch, Observer& observer) {
   run.keep_workers_busy();  // They need not wait while the reports are created.
   Reports reports(folder);
   run.finish(&reports);
-  add_earlier_results(run.inputs(), folder.journal(), reports);
-  std::vector<std::filesystem::path> written = reports.commit();
+  Outcome outcome;
+  outcome.other_documents = add_earlier_results(run.inputs(), folder.journal(), reports);
+  outcome.reports = reports.commit();
   std::move(folder.journal()).compact();
-  return written;
+  return outcome;
 }
 
 }  // namespace redseal::batch

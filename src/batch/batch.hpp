@@ -34,8 +34,13 @@ class Observer {
   virtual void working(double share) = 0;
 };
 
+struct Outcome {
+  std::vector<std::filesystem::path> reports;
+  std::size_t other_documents = 0;  ///< In the reports from earlier runs, and no inputs of this one.
+};
+
 /// Extracts the seals of every input that the output folder has no current result for, and writes the reports; a shard
-/// writes none. Returns their paths. Forks, so the calling process must have no other threads.
-std::vector<std::filesystem::path> run(const Batch& batch, Observer& observer);
+/// writes none. Forks, so the calling process must have no other threads.
+Outcome run(const Batch& batch, Observer& observer);
 
 }  // namespace redseal::batch

@@ -155,9 +155,14 @@ std::optional<Workers::Reply> Workers::receive(Worker& worker) {
 std::vector<Workers::Reply> Workers::wait() {
   std::vector<pollfd> sockets;
   sockets.reserve(workers_.size());
-  for (const Worker& worker : workers_) sockets.push_back({worker.request ? worker.socket.number() : -1, POLLIN, 0});
+  Seconds patience = kLongestWait;
+  for (const Worker& worker : workers_) {
+    sockets.push_back({worker.request ? worker.socket.number() : -1, POLLIN, 0});
+    if (worker.request) patience = std::clamp(worker.timeout - worker.waited, Seconds(), patience);
+  }
   const auto start = std::chrono::steady_clock::now();
-  poll(sockets.data(), sockets.size(), kLongestWait.count());
+  poll(sockets.data(), sockets.size(),
+       static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(patience).count()));
   // Time for which the whole run was stopped, as by Ctrl-Z, is no fault of a page.
   const Seconds waited = std::min<Seconds>(std::chrono::steady_clock::now() - start, 2 * kLongestWait);
 

@@ -108,7 +108,7 @@ void ExtractPrinter::stopped() {
   print(stderr, fmt::format("Stopped after {} of {}. The same command resumes.\n", done_, counted(total_, "document")));
 }
 
-void ExtractPrinter::summarise(const std::vector<std::filesystem::path>& reports) {
+void ExtractPrinter::summarise(const batch::Outcome& outcome) {
   std::vector<std::string> verdicts;
   for (const Verdict verdict : {Verdict::sealed, Verdict::no_seal, Verdict::unsure, Verdict::failed}) {
     const std::size_t count = verdicts_.at(static_cast<std::size_t>(verdict));
@@ -126,7 +126,8 @@ void ExtractPrinter::summarise(const std::vector<std::filesystem::path>& reports
   add(grey_pages_, "grey page", ", where a seal cannot be seen");
   add(skipped_, "file", " skipped as no document");
   add(reused_, "document", " unchanged since an earlier run");
-  if (!reports.empty()) {
+  add(outcome.other_documents, "other document", " in the reports, from earlier runs");
+  if (const auto& reports = outcome.reports; !reports.empty()) {
     text += "Reports: " + printable(reports.front().native());
     for (std::size_t index = 1; index < reports.size(); ++index) text += ", " + reports[index].filename().native();
     text += '\n';

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdio>
 #include <filesystem>
-#include <vector>
+#include <optional>
 
 #include "batch/batch.hpp"
 #include "cli/interruption.hpp"
@@ -22,7 +22,7 @@ class ExtractPrinter final : public batch::Observer {
   /// Throws Interrupted after Ctrl-C.
   void working(double share) override;
 
-  void summarise(const std::vector<std::filesystem::path>& reports);
+  void summarise(const batch::Outcome& outcome);
   void stopped();
   bool any_failed() const { return with_errors_ > 0; }
 

@@ -86,6 +86,16 @@ TEST_F(Archive, KilledWorkersAreReplaced) {
   expect_same_as_unbroken(run.finish());
 }
 
+TEST_F(Archive, AHungWorkerCostsOnePageUntilTheNextRun) {
+  ExtractProcess run(root.path(), command({"--jobs", "1", "--timeout", "0.5"}));
+  run.next_line();
+  for (const pid_t worker : workers_of(run)) kill(worker, SIGSTOP);
+  const ExtractProcess::Ending ending = run.finish();
+  EXPECT_EQ(ending.status, 1);
+  EXPECT_THAT(ending.err, testing::AllOf(HasSubstr("see --timeout"), HasSubstr("in 13 documents")));
+  expect_same_as_unbroken(extract(command()));
+}
+
 TEST_F(Archive, ASecondRunWaitsForTheFirst) {
   ExtractProcess first(root.path(), command());
   first.next_line();
@@ -143,6 +153,18 @@ TEST_F(Rerun, LeavesNoStaleOutputs) {
   EXPECT_THAT(text_of(root / "out/seals.csv"), Not(HasSubstr("a.jpg")));
 }
 
+TEST_F(Rerun, ARefusedPageCostsNoOtherAndIsNotReadAgain) {
+  cv::Mat large;
+  cv::repeat(unsealed(), 2, 2, large);
+  ASSERT_TRUE(cv::imwrite(root / "b.tif", std::vector{large, sealed().image}));
+  const Words words = {"b.tif", "-o", "out", "--max-megapixels", "0.2"};
+  EXPECT_THAT(extract(words).err, HasSubstr("b.tif, page 1: "));
+  const ExtractProcess::Ending again = extract(words);
+  EXPECT_EQ(again.status, 1);
+  EXPECT_THAT(again.out, HasSubstr("1 document unchanged"));
+  EXPECT_THAT(pictures_in("out"), ElementsAre("b.tif.p2.seal-1.png"));
+}
+
 TEST_F(Rerun, KnowsAFolderThatWasMoved) {
   EXPECT_FALSE(is_reused());
   fs::rename(root / "in", root / "moved");
@@ -153,7 +175,7 @@ TEST_F(Rerun, KnowsAFolderThatWasMoved) {
 TEST_F(Rerun, KeepsTheResultsOfOtherInputs) {
   save("other/a.jpg");
   EXPECT_FALSE(is_reused());
-  EXPECT_FALSE(is_reused({"other", "-o", "out"}));
+  EXPECT_THAT(extract({"other", "-o", "out"}).out, HasSubstr("1 other document in the reports"));
   EXPECT_THAT(pictures_in("out"), ElementsAre("a.jpg.seal-1.png", "a.jpg~2.seal-1.png"));
   EXPECT_THAT(text_of(root / "out/documents.csv"), testing::AllOf(HasSubstr("in/a.jpg"), HasSubstr("other/a.jpg")));
 }

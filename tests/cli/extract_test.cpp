@@ -6,6 +6,7 @@
 
 #include "cli/extract_fixture.hpp"
 #include "cli/progress_bar.hpp"
+#include "io/pdf/test_pdf.hpp"
 
 namespace redseal::test {
 namespace {
@@ -147,6 +148,22 @@ TEST_F(Extract, CleansADocumentIntoOneFileOrOneForEachPage) {
   const std::vector<json> found = records({"a.tif", "--clean-format", "png"});
   EXPECT_EQ(found.at(2).at("clean"), "out/a.tif.p3.clean.png");
   for (const int index : {1, 2}) EXPECT_EQ(cv::norm(picture(found.at(index).at("clean")), pages.at(index)), 0);
+}
+
+TEST_F(Extract, TakesAPasswordFromAFileOrTheEnvironmentAndStoresItNowhere) {
+  TestPdf pdf;
+  pdf.page(pdf.cover(pdf.image(unsealed())));
+  io::write_file(root / "a.pdf", encrypted(pdf.bytes(), "open sesame", Cipher::aes128));
+  io::write_file(root / "password.txt", "open sesame\r\n");
+  EXPECT_THAT(records({"a.pdf"}, 1).at(0).value("error", ""), HasSubstr("password"));
+  EXPECT_EQ(records({"a.pdf", "--password-file", "password.txt"}).at(0).at("page"), 1);
+
+  setenv("REDSEAL_PASSWORD", "open sesame", 1);
+  EXPECT_EQ(records({"a.pdf", "--clean"}).at(0).at("clean"), "out/a.pdf.clean.pdf");
+  unsetenv("REDSEAL_PASSWORD");
+  for (const auto& entry : fs::recursive_directory_iterator(root / "out")) {
+    EXPECT_FALSE(entry.is_regular_file() && text_of(entry).find("sesame") != std::string::npos) << entry;
+  }
 }
 
 TEST_F(Extract, SummarisesForPeople) {
