@@ -1,5 +1,11 @@
 #pragma once
 
+// Clang rejects qpdf 11.3's JSON.hh as C++20, and its other headers need only the name.
+#ifdef __clang__
+#define JSON_HH
+class JSON;
+#endif
+
 #include <functional>
 #include <map>
 #include <opencv2/core/types.hpp>

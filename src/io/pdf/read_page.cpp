@@ -13,23 +13,27 @@
 namespace redseal::io::pdf {
 namespace {
 
-// Each band runs through all of the page's contents and decodes all of its images.
+// Each band runs through all of the page's contents and decodes all of its images, so a page of large
+// images is one band.
 constexpr int kBands = 8;
 
-/// A page of mostly text. Its overview is drawn small, and only the bands that regions touch at full size.
-class BandedPage final : public Page {
+/// Draws a band when a region first touches it. With several bands, the overview is drawn small instead.
+class RenderedPage final : public Page {
  public:
-  BandedPage(std::string pdf, cv::Size size, Dpi dpi)
-      : renderer_(std::move(pdf), size), size_(size), dpi_(dpi), bands_(kBands) {}
+  RenderedPage(std::string pdf, cv::Size size, Dpi dpi, int bands)
+      : renderer_(std::move(pdf), size), size_(size), dpi_(dpi), bands_(bands) {
+    if (bands == 1) bands_[0] = renderer_.draw({{}, size});
+  }
 
   cv::Size size() const override { return size_; }
   std::optional<Dpi> dpi() const override { return dpi_; }
 
   cv::Mat read(cv::Rect area, int reduction) const override {
     if (std::min(area.width, area.height) < reduction) return {};
+    if (bands_.size() == 1) return without_alpha(box_reduce(bands_[0](area), {reduction, reduction}));
     if (area == bounds()) return without_alpha(renderer_.draw(area, reduction));
     cv::Mat pixels(area.size(), CV_8UC4);
-    const int rows = size_.height / kBands + 1;
+    const int rows = size_.height / static_cast<int>(bands_.size()) + 1;
     const std::scoped_lock lock(mutex_);
     for (int index = area.y / rows; index * rows < area.br().y; ++index) {
       const cv::Rect band = cv::Rect(0, index * rows, size_.width, rows) & bounds();
@@ -74,13 +78,8 @@ std::unique_ptr<Page> render(const Drawing& drawing, const Layout& layout, Dpi d
       if (checked.insert(layer.getObjGen()).second) check_whole(layer, options);
     }
   }
-  std::string pdf = snapshot(drawing, Edits(drawing), layout);
-  if (image_pixels * kBands < cv::Size2d(layout.size).area())
-    return std::make_unique<BandedPage>(std::move(pdf), layout.size, dpi);
-  const cv::Mat drawn = Renderer(std::move(pdf), layout.size).draw({{}, layout.size});
-  cv::Mat bgr = pooled_mat(layout.size, CV_8UC3);
-  cv::cvtColor(drawn, bgr, cv::COLOR_BGRA2BGR);
-  return std::make_unique<MatPage>(bgr, dpi);
+  const int bands = image_pixels * kBands < cv::Size2d(layout.size).area() ? kBands : 1;
+  return std::make_unique<RenderedPage>(snapshot(drawing, Edits(drawing), layout), layout.size, dpi, bands);
 }
 
 }  // namespace
@@ -102,7 +101,9 @@ bool has_plain_samples(const Object& image) { return coding_of(image) == Coding:
 
 Raster read_raster(const Object& image, Orientation orientation) {
   const cv::Size size = image_size(image);
-  const PlainColours colours = has_plain_samples(image) ? *plain_colours(image) : PlainColours{Space::rgb, {}};
+  const bool grey = name_of(get(image, "/ColorSpace")) == "/DeviceGray";
+  const PlainColours colours =
+      has_plain_samples(image) ? *plain_colours(image) : PlainColours{grey ? Space::grey : Space::rgb, {}};
   Raster raster;
   raster.space = colours.space;
   raster.tags.orientation = orientation;
@@ -111,7 +112,8 @@ Raster read_raster(const Object& image, Orientation orientation) {
   if (has_plain_samples(image)) {
     read_samples(image, raster.samples.data);
   } else {
-    cv::cvtColor(Renderer(snapshot(image, size), size).draw({{}, size}), raster.samples, cv::COLOR_BGRA2RGB);
+    cv::cvtColor(Renderer(snapshot(image, size), size).draw({{}, size}), raster.samples,
+                 grey ? cv::COLOR_BGRA2GRAY : cv::COLOR_BGRA2RGB);
   }
   return raster;
 }

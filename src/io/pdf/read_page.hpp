@@ -12,7 +12,7 @@ std::unique_ptr<Page> read_page(const Drawing& drawing, const ReadOptions& optio
 /// Set if the image is a JPEG that reads the same outside the PDF, given these.
 std::optional<JpegOverrides> as_plain_jpeg(const Object& image, Orientation orientation);
 
-/// An opaque image's own pixels. Only plain samples keep their colour space; the rest become sRGB.
+/// An opaque image's own pixels. Only plain samples keep their colour space; the rest become sRGB or its grey.
 Raster read_raster(const Object& image, Orientation orientation);
 /// Whether read_raster() keeps the image's colour space.
 bool has_plain_samples(const Object& image);

@@ -56,6 +56,20 @@ class DamageLog {
   guint handler_;
 };
 
+/// cairo holds on to the last 256 fonts it used, and so to their files: 100 MB in a long document. Nothing empties that
+/// cache safely, so empty fonts push them out.
+void release_fonts() {
+  constexpr int kHeldFonts = 256;
+  cairo_font_face_t* face = POPPLER(cairo_user_font_face_create)();
+  cairo_font_options_t* options = POPPLER(cairo_font_options_create)();
+  for (int size = 1; size <= kHeldFonts; ++size) {
+    const cairo_matrix_t scale{1.0 * size, 0, 0, 1, 0, 0};
+    POPPLER(cairo_scaled_font_destroy)(POPPLER(cairo_scaled_font_create)(face, &scale, &scale, options));
+  }
+  POPPLER(cairo_font_options_destroy)(options);
+  POPPLER(cairo_font_face_destroy)(face);
+}
+
 }  // namespace
 
 struct Renderer::Handles {
@@ -72,6 +86,7 @@ struct Renderer::Handles {
 Renderer::Renderer(std::string pdf, cv::Size size)
     : pdf_(std::move(pdf)), size_(size), handles_(std::make_unique<Handles>()) {
   const std::scoped_lock lock(poppler_mutex);
+  release_fonts();
   GBytes* bytes = POPPLER(g_bytes_new_static)(pdf_.data(), pdf_.size());
   handles_->document = POPPLER(poppler_document_new_from_bytes)(bytes, nullptr, nullptr);
   POPPLER(g_bytes_unref)(bytes);

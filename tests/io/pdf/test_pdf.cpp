@@ -1,9 +1,11 @@
 #include "test_pdf.hpp"
 
+#include "io/pdf/objects.hpp"
+
+// These need objects.hpp first.
 #include <fmt/core.h>
 
 #include <opencv2/imgproc.hpp>
-#include <qpdf/QPDF.hh>
 #include <qpdf/QPDFWriter.hh>
 
 namespace redseal::test {
