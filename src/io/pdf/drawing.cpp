@@ -10,7 +10,7 @@ namespace {
 
 // Forms that draw each other can make a small file endless.
 constexpr std::size_t kDeepestForm = 32;
-constexpr std::size_t kMostMarks = 2'000'000;
+constexpr std::size_t kMostMarks = 1'000'000;
 
 cv::Rect2d grown(const cv::Rect2d& box, double margin) {
   return {box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin};

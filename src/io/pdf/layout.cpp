@@ -72,10 +72,11 @@ std::optional<Orientation> orientation_of(const QPDFMatrix& matrix) {
   return {};
 }
 
-/// Only the last mark matters: an opaque image hides what was drawn before it, as some OCR text is.
+/// Only the last thing painted matters: an opaque image hides what was drawn before it, as some OCR text is.
 std::optional<Layout> as_plain_scan(const Drawing& drawing, Layout layout) {
-  if (drawing.marks.empty()) return {};
-  const Mark& top = drawing.marks.back();
+  const auto last = std::find_if(drawing.marks.rbegin(), drawing.marks.rend(), std::mem_fn(&Mark::is_leaf));
+  if (last == drawing.marks.rend()) return {};
+  const Mark& top = *last;
   Object image = top.object;
   if (top.kind != Kind::image || !top.plain || !image.isStream() || is_masked(image) || top.pixels.empty()) return {};
   if (has(image.getOwningQPDF()->getRoot(), "/OCProperties")) return {};  // Its layer may be switched off.

@@ -92,7 +92,8 @@ TEST_F(PdfClean, PatchesATurnedJpegAndKeepsItsTextAndOtherPages) {
   cv::cvtColor(noise({100, 288}, CV_8U), page.colRange(0, 100), cv::COLOR_GRAY2BGR);
   const io::Bytes with_seal = io::encode_jpeg(sealed(page), 95);
   const io::Bytes without = io::encode_jpeg(page, 95);
-  pdf.page(pdf.cover(pdf.jpeg(with_seal, kScan)) + "3 Tr" + kText, "/Rotate 90/Thumb " + pdf.image(sealed(page)));
+  pdf.page(pdf.cover(pdf.jpeg(with_seal, kScan)) + "0 0 144 96 re W n 3 Tr" + kText,
+           "/Rotate 90/Thumb " + pdf.image(sealed(page)));
   pdf.page(pdf.cover(pdf.jpeg(without, kScan)) + "3 Tr" + kText, "/Rotate 90");
   clean();
   expect_text_kept();

@@ -28,7 +28,8 @@ double red_area(const TestPdf& pdf) {
 TEST(PdfScan, IsItsJpegEvenUnderInvisibleText) {
   const io::Bytes jpeg = io::encode_jpeg(noise(kScan), 80);
   TestPdf pdf;
-  pdf.page("BT/F 9 Tf(under)Tj ET" + pdf.cover(pdf.jpeg(jpeg, kScan)) + "BT/F 9 Tf 3 Tr(over)Tj ET");
+  pdf.page("BT/F 9 Tf(under)Tj ET" + pdf.cover(pdf.jpeg(jpeg, kScan)) +
+           pdf.draw(pdf.form("BT/F 9 Tf 3 Tr(over)Tj ET")));
   EXPECT_EQ(largest_difference(pixels_of(*pdf.open()), pixels_of(*io::open_document(jpeg))), 0);
   EXPECT_DOUBLE_EQ(pdf.open()->page(0)->dpi()->value, 144);
   EXPECT_EQ(pdf.open()->page(0)->dpi()->source, DpiSource::pdf);
@@ -153,6 +154,18 @@ TEST(PdfDamage, CostsOnlyThePageItIsOn) {
     ++page;
   }
   EXPECT_GT(red_in(pixels_of(*document, page)), 0);
+}
+
+TEST(PdfDamage, ALostPageKeepsItsNumber) {
+  TestPdf pdf;
+  pdf.page(kRedSquare);
+  pdf.page(kRedSquare);
+  std::string text(io::as_text(pdf.bytes()));
+  text.replace(text.find("/Kids[5 0 R"), 11, "/Kids[9 0 R");
+  const std::unique_ptr<io::Document> document = io::open_document(io::Bytes(text.begin(), text.end()));
+  ASSERT_EQ(document->page_count(), 2);
+  EXPECT_THAT([&] { document->page(0); }, fails_with("the page is missing"));
+  EXPECT_GT(red_in(pixels_of(*document, 1)), 0);
 }
 
 RC_GTEST_PROP(PdfDamage, IsFoundInAFileCutAnywhere, ()) {

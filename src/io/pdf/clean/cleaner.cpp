@@ -22,7 +22,8 @@ constexpr std::size_t kWriteBytes = 1 << 20;
 
 Edits clean_scan(const Drawing& drawing, const PlainScan& scan, std::span<const Patch> patches) {
   Edits edits(drawing);
-  const std::size_t top = drawing.marks.size() - 1;
+  std::size_t top = drawing.marks.size() - 1;
+  while (!drawing.marks[top].is_leaf()) --top;
   edits.replace(top, patched_image(scan.image, scan.orientation, patches));
   for (std::size_t index = 0; index < top; ++index) {
     if (drawing.marks[index].kind == Kind::image) edits.remove(index);  // Hidden, and maybe with the same seal.
