@@ -10,6 +10,10 @@
 
 namespace redseal::io {
 
+struct Damaged : Error {
+  using Error::Error;
+};
+
 /// `share` of the image, from 0 to 1, was there.
 [[noreturn]] inline void fail_truncated(double share) {
   throw Error(fmt::format("the file ends after {}% of the image", std::clamp(static_cast<int>(100 * share), 0, 99)));
@@ -22,7 +26,7 @@ inline void check_length(ByteView file, double promised) {
 }
 
 [[noreturn]] inline void fail_damaged(Format format, std::string_view cause) {
-  throw Error(fmt::format("the {} data is damaged: {}", name(format), cause));
+  throw Damaged(fmt::format("the {} data is damaged: {}", name(format), cause));
 }
 
 }  // namespace redseal::io

@@ -78,6 +78,28 @@ TEST(Reading, ConvertsCmyk) {
     EXPECT_LE(difference(pixels_of(saved(format, raster)), red), 3) << name(format);
 }
 
+TEST(Reading, BlackPrintInCmykIsGreyInTheOverview) {
+  cv::Mat image(4, 4, CV_8UC3, cv::Scalar::all(255));
+  image.rowRange(0, 2) = cv::Scalar(1, 1, 5);
+  const Bytes file = tiff_file({{from_bgr(image, Space::cmyk, {}), Space::cmyk, Alpha::none, {}, {}}});
+  EXPECT_EQ(open_document(file)->page(0)->read({0, 0, 4, 4}, 4).at<cv::Vec3b>(0), cv::Vec3b(128, 128, 130));
+}
+
+TEST(Reading, ConvertsYccInJpeg2000) {
+  constexpr std::uint8_t kYcc = 18;
+  Bytes file = encode_jpeg2000({cv::Mat(40, 40, CV_8UC3, cv::Scalar(76, 85, 255)), Space::rgb, Alpha::none, {}, {}});
+  file[as_text(file).find("colr") + 10] = kYcc;
+  EXPECT_LE(difference(pixels_of(file), cv::Mat(40, 40, CV_8UC3, cv::Scalar(0, 0, 255))), 1);
+}
+
+TEST(Damage, ACodestreamCutBetweenTilesIsRefused) {
+  const Bytes file = encode_jpeg2000(raster_from_mat(picture({600, 40}), {}));
+  Bytes codestream(file.begin() + static_cast<std::ptrdiff_t>(as_text(file).find("\xff\x4f\xff\x51")), file.end());
+  EXPECT_EQ(difference(pixels_of(codestream), picture({600, 40})), 0);
+  codestream.resize(as_text(codestream).rfind("\xff\x90"));
+  EXPECT_TRUE(fails_with("the file ends", [&] { pixels_of(codestream); }));
+}
+
 TEST(Colour, MatrixProfilesAgreeWithLittleCms) {
   const cv::Mat rgb = noise({64, 64}, CV_8UC3);
   for (const double gamma : {1.0, 1.8, 2.2}) {

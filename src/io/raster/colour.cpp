@@ -6,6 +6,7 @@
 #include <mutex>
 #include <opencv2/imgproc.hpp>
 
+#include "image/vectorised.hpp"
 #include "io/raster/lcms.hpp"
 #include "io/raster/matrix_profile.hpp"
 
@@ -89,12 +90,17 @@ Conversion cached_conversion(Space space, ByteView icc, Direction direction) {
   return cache.back().conversion;
 }
 
-cv::Mat plain_cmyk_to_bgr(const cv::Mat4b& cmyk) {
-  cv::Mat3b bgr(cmyk.size());
-  std::transform(cmyk.begin(), cmyk.end(), bgr.begin(), [](const cv::Vec4b& ink) {
-    const auto light = [&](int channel) { return ((255 - ink[channel]) * (255 - ink[3]) + 127) / 255; };
-    return cv::Vec3b(light(2), light(1), light(0));
-  });
+REDSEAL_VECTORISED void plain_cmyk_row(const uchar* __restrict cmyk, uchar* __restrict bgr, int pixels) {
+  for (int x = 0; x < pixels; ++x) {
+    for (int c = 0; c < 3; ++c) {
+      bgr[3 * x + 2 - c] = static_cast<std::uint16_t>((255 - cmyk[4 * x + c]) * (255 - cmyk[4 * x + 3]) + 127) / 255;
+    }
+  }
+}
+
+cv::Mat plain_cmyk_to_bgr(const cv::Mat& cmyk) {
+  cv::Mat bgr(cmyk.size(), CV_8UC3);
+  for (int y = 0; y < cmyk.rows; ++y) plain_cmyk_row(cmyk.ptr(y), bgr.ptr(y), cmyk.cols);
   return bgr;
 }
 

@@ -43,6 +43,8 @@ cv::Mat StoredPage::read(cv::Rect area, int reduction) const {
 }
 
 std::unique_ptr<Page> raster_page(Raster raster, std::optional<Dpi> dpi) {
+  // Without a profile, near-black has any amount of coloured ink, and its mean with white would be tinted.
+  if (raster.tags.icc.empty()) raster = without_cmyk(std::move(raster));
   return std::make_unique<RasterPage>(std::move(raster), dpi);
 }
 

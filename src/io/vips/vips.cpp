@@ -57,10 +57,10 @@ Image wrap(const cv::Mat& samples) {
 
 /// Naming the loader keeps a damaged file from being tried as every other format.
 Image load(Format format, ByteView file) {
-  const auto loader = format == Format::webp       ? LIBVIPS(vips_webpload_buffer)
-                      : format == Format::jpeg2000 ? LIBVIPS(vips_jp2kload_buffer)
-                      : format == Format::heic     ? LIBVIPS(vips_heifload_buffer)
-                                                   : LIBVIPS(vips_magickload_buffer);
+  const auto loader = format == Format::webp ? LIBVIPS(vips_webpload_buffer)
+
+                      : format == Format::heic ? LIBVIPS(vips_heifload_buffer)
+                                               : LIBVIPS(vips_magickload_buffer);
   VipsImage* image = nullptr;
   if (loader(const_cast<std::uint8_t*>(file.data()), file.size(), &image, "access", VIPS_ACCESS_SEQUENTIAL, "memory",
              TRUE, "fail_on", VIPS_FAIL_ON_WARNING, nullptr) != 0) {

@@ -1,22 +1,32 @@
 #include <cmath>
 
+#include "io/boxes.hpp"
 #include "io/byte_order.hpp"
-#include "io/vips/boxes.hpp"
+#include "io/damage.hpp"
+#include "io/jpeg2000/openjpeg.hpp"
 #include "io/vips/vips.hpp"
 
-// libvips knows nothing of the boxes for resolution, and does not write the one for colour fully.
+// Neither OpenJPEG nor libvips knows the boxes for resolution, and libvips does not write the one for colour fully.
 
 namespace redseal::io {
 namespace {
 
 constexpr std::size_t kResolutionBytes = 10;  ///< Two 16-bit fractions, down then across, and their two powers of ten.
 constexpr int kInchInTenthMillimetres = 254;
-constexpr std::size_t kColourHead = 3;  ///< The method, and two bytes of no concern.
-constexpr std::size_t kProfileSpaceOffset = 16;
+constexpr std::size_t kColourHead = 3;      ///< The method, and two bytes of no concern.
+constexpr std::size_t kMostPadding = 4096;  ///< After the end marker.
 enum ColourMethod { kNamedSpace = 1, kProfile = 2 };
 enum NamedSpace { kCmyk = 12, kSrgb = 16, kGrey = 17 };
 
-bool is_bare_codestream(ByteView file) { return file.front() == 0xff; }
+/// OpenJPEG takes a cut between two tiles for the end of the image.
+void check_complete(ByteView file, bool bare) {
+  const std::string_view codestream = as_text(bare ? file : find_box(file, "jp2c"));
+  // Coded data never holds these two bytes.
+  if (codestream.substr(codestream.size() - std::min(codestream.size(), kMostPadding)).find("\xff\xd9") ==
+      std::string_view::npos) {
+    throw Error("the file ends before the image does");
+  }
+}
 
 std::optional<cv::Size2d> read_dpi(ByteView header) {
   const ByteView boxes = find_box(header, "res ");
@@ -62,27 +72,19 @@ Bytes with_tags(ByteView header, const Raster& raster) {
   return result;
 }
 
-void read_colour(ByteView box, Raster& raster) {
-  if (box.size() < kColourHead + 4) return;
-  const ByteView content = box.subspan(kColourHead);
-  const bool named = box.front() == kNamedSpace;
-  if (!named) raster.tags.icc.assign(content.begin(), content.end());
-  const bool cmyk =
-      named ? big_endian(content.first(4)) == kCmyk : as_text(content).find("CMYK") == kProfileSpaceOffset;
-  // libvips takes any four channels for RGB with alpha.
-  if (cmyk && raster.samples.channels() == channels(Space::cmyk)) {
-    raster.space = Space::cmyk;
-    raster.alpha = Alpha::none;
-  }
-}
-
 }  // namespace
 
 Raster decode_jpeg2000(ByteView file, const ReadOptions& options) {
-  const ByteView header = is_bare_codestream(file) ? ByteView() : find_box(file, "jp2h");
-  Raster raster = vips_decode(Format::jpeg2000, file, options);
-  raster.tags.dpi = read_dpi(header);
-  read_colour(find_box(header, "colr"), raster);
+  const bool bare = file.front() == 0xff;
+  Raster raster;
+  try {
+    raster = openjpeg_decode(file, bare, options);
+  } catch (const Damaged&) {
+    check_complete(file, bare);
+    throw;
+  }
+  check_complete(file, bare);
+  if (!bare) raster.tags.dpi = read_dpi(find_box(file, "jp2h"));
   return raster;
 }
 

@@ -1,4 +1,4 @@
-#include "io/vips/boxes.hpp"
+#include "io/boxes.hpp"
 
 #include <algorithm>
 
