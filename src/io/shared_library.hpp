@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 namespace redseal::io {
 
 /// A library that is loaded when first needed and never unloaded. Linking it would slow down every start.
@@ -12,6 +14,12 @@ class SharedLibrary {
  private:
   void* handle_;
 };
+
+/// An owner of what a C library made.
+template <class Object, class Release>
+std::unique_ptr<Object, Release> holding(Object* object, Release release) {
+  return {object, release};
+}
 
 }  // namespace redseal::io
 

@@ -53,7 +53,7 @@ TEST(Cleaning, KeepsFormatDpiAndColours) {
     EXPECT_EQ(open_document(clean)->format(), format);
     const Tags tags = open_document(clean)->raster(0).tags;
     EXPECT_EQ(tags.dpi, cv::Size2d(200, 200));
-    EXPECT_EQ(tags.icc, format == Format::heic ? Bytes() : raster.tags.icc);
+    EXPECT_EQ(tags.icc, raster.tags.icc);
     EXPECT_GT(cv::PSNR(pixels_of(clean), patched(pixels_of(file), patch())), kLossyDecibels);
   }
 }
@@ -63,6 +63,16 @@ TEST(Cleaning, WritesAnyFormatFromAnyOther) {
   for (const Format format : kImageFormats) {
     const cv::Mat page = pixels_of(cleaned(file, format, {patch()}));
     EXPECT_GT(cv::PSNR(page, patched(pixels_of(file), patch())), kLossyDecibels) << name(format);
+  }
+}
+
+TEST(Cleaning, WritesGreyAndAlphaInEveryFormat) {
+  for (const int type : {CV_8UC1, CV_8UC2, CV_16UC2}) {
+    const cv::Mat samples(48, 64, type, cv::Scalar::all(CV_MAT_DEPTH(type) == CV_8U ? 100 : 25700));
+    const Bytes file = encode_png({samples, Space::grey, type == CV_8UC1 ? Alpha::none : Alpha::straight, {}, {}});
+    for (const Format format : kImageFormats) {
+      EXPECT_LE(difference(pixels_of(cleaned(file, format, {})), pixels_of(file)), 2) << name(format) << type;
+    }
   }
 }
 

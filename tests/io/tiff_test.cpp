@@ -130,6 +130,14 @@ TEST(Tiff, ACutFileKeepsItsFirstPages) {
   EXPECT_EQ(document->page(0)->size(), cv::Size(50, 40));
 }
 
+TEST(Tiff, ACutInTheProfileIsNoticed) {
+  Raster raster = raster_from_mat(picture(), {});
+  raster.tags.icc = wide_profile();
+  Bytes file = tiff_file({raster});
+  file.resize(file.size() - 100);
+  EXPECT_TRUE(fails_with("the file ends", [&] { pixels_of(file); }));
+}
+
 TEST(Tiff, ADamagedPageCostsNoOther) {
   Bytes file = tiff_file(three_pages());
   std::fill_n(file.begin() + std::ssize(file) * 2 / 3, 100, 0);

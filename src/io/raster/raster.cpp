@@ -137,11 +137,6 @@ Raster flattened(Raster raster) {
   return raster;
 }
 
-Raster eight_bit(Raster raster) {
-  raster.samples = eight_bit(raster.samples);
-  return raster;
-}
-
 Raster straight_alpha(Raster raster) {
   if (raster.alpha != Alpha::premultiplied) return raster;
   raster.samples = raster.samples.clone();
@@ -152,6 +147,17 @@ Raster straight_alpha(Raster raster) {
 
 Raster without_cmyk(Raster raster) {
   return raster.space == Space::cmyk ? without_profile(std::move(raster)) : std::move(raster);
+}
+
+Raster plain_rgb(Raster raster) {
+  raster = straight_alpha(without_cmyk(std::move(raster)));
+  raster.samples = eight_bit(raster.samples);
+  if (raster.space != Space::grey) return raster;
+  raster.samples = mat_from_raster(raster);
+  if (raster.alpha == Alpha::none) cv::cvtColor(raster.samples, raster.samples, cv::COLOR_GRAY2RGB);
+  raster.space = Space::rgb;
+  raster.tags.icc.clear();
+  return raster;
 }
 
 Raster without_profile(Raster raster) {

@@ -35,10 +35,11 @@ cv::Mat flatten(const Raster& raster, cv::Rect area);
 // Each step gives up something that a format cannot hold.
 Raster upright(Raster raster);
 Raster flattened(Raster raster);
-Raster eight_bit(Raster raster);
 Raster straight_alpha(Raster raster);
 /// CMYK becomes sRGB; all else stays.
 Raster without_cmyk(Raster raster);
+/// 8-bit RGB, with straight alpha or none.
+Raster plain_rgb(Raster raster);
 /// CMYK, and RGB with a profile, become 8-bit sRGB, laid on white.
 Raster without_profile(Raster raster);
 

@@ -6,6 +6,8 @@
 #include <memory>
 #include <string>
 
+#include "io/byte_order.hpp"
+
 namespace redseal::io {
 namespace {
 
@@ -71,6 +73,23 @@ Tags read_exif(ByteView exif) {
           tiff_dpi(number(*data, EXIF_TAG_X_RESOLUTION).value_or(0), number(*data, EXIF_TAG_Y_RESOLUTION).value_or(0),
                    code(EXIF_TAG_RESOLUTION_UNIT, kInchUnit)),
           {}};
+}
+
+Bytes dpi_exif(cv::Size2d dpi) {
+  constexpr int kTenths = 10;
+  constexpr int kValuesStart = 38;  ///< After the header and a directory of two entries. Inches are the default unit.
+  Bytes exif = {'M', 'M', 0, '*', 0, 0, 0, 8, 0, 2};
+  for (const int axis : {0, 1}) {
+    append_big_endian(exif, (EXIF_TAG_X_RESOLUTION + axis) << 16 | EXIF_FORMAT_RATIONAL);
+    append_big_endian(exif, 1);
+    append_big_endian(exif, kValuesStart + 8 * axis);
+  }
+  append_big_endian(exif, 0);
+  for (const double value : {dpi.width, dpi.height}) {
+    append_big_endian(exif, cvRound(value * kTenths));
+    append_big_endian(exif, kTenths);
+  }
+  return exif;
 }
 
 }  // namespace redseal::io

@@ -31,5 +31,7 @@ Tags upright(Tags tags);
 
 /// The orientation and the DPI in an EXIF block, with or without its "Exif" prefix. A damaged block says nothing.
 Tags read_exif(ByteView exif);
+/// An EXIF block that holds nothing else, without a prefix.
+Bytes dpi_exif(cv::Size2d dpi);
 
 }  // namespace redseal::io

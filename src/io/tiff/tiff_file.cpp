@@ -11,9 +11,10 @@
 namespace redseal::io {
 namespace {
 
-/// After these warnings, libtiff makes up the pixels that it did not get.
-constexpr std::string_view kSignsOfLoss[] = {"Premature end", "premature end", "bad Huffman code", "Not enough data",
-                                             "Premature EOF"};
+/// After these warnings, libtiff makes up the pixels that it did not get, or goes on without their profile.
+constexpr std::string_view kSignsOfLoss[] = {"Premature end",    "premature end",
+                                             "bad Huffman code", "Not enough data",
+                                             "Premature EOF",    "IO error during reading of \"ICC Profile"};
 
 std::string message_of(const char* format, va_list arguments) {
   char text[256];
@@ -72,7 +73,10 @@ void TiffFile::select_page(std::uint64_t offset) {
   cause_.clear();
   lost_pixels_ = untagged_sample_ = false;
   if (offset >= file_size()) throw Error("the file ends before this page");
-  if (LIBTIFF(TIFFSetSubDirectory)(tiff_, offset) == 0) fail_damaged(Format::tiff, cause_);
+  const bool selected = LIBTIFF(TIFFSetSubDirectory)(tiff_, offset) != 0;
+  if (lost_pixels_ || (!selected && cause_.starts_with("IO error")))
+    throw Error("the file ends within this page's tags");
+  if (!selected) fail_damaged(Format::tiff, cause_);
   cause_.clear();
 }
 

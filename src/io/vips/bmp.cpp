@@ -56,6 +56,7 @@ Raster decode_bmp(ByteView file, const ReadOptions& options) {
   const auto signed_field = [&](std::size_t offset) { return static_cast<std::int32_t>(field(offset)); };
   if (file.size() < kFileHeader + field(kHeaderLength)) fail_truncated(0);
   if (field(kHeaderLength) < kInfo) {
+    check_length(file, field(kFileLength));
     const bool core = field(kHeaderLength) == kCore;  // Its sides have two bytes each.
     check_page_size(core ? field(kWidth) & 0xffff : field(kWidth), core ? field(kWidth) >> 16 : field(kHeight),
                     options);
@@ -83,10 +84,8 @@ Raster decode_bmp(ByteView file, const ReadOptions& options) {
 }
 
 Bytes encode_bmp(Raster raster) {
-  if (raster.space == Space::grey) raster.tags.icc.clear();  // It is stored as RGB.
-  raster = eight_bit(straight_alpha(without_cmyk(std::move(raster))));
-  cv::Mat pixels = mat_from_raster(raster);
-  if (pixels.channels() == 1) cv::cvtColor(pixels, pixels, cv::COLOR_GRAY2BGR);
+  raster = plain_rgb(std::move(raster));
+  const cv::Mat pixels = mat_from_raster(raster);
   const Bytes& icc = raster.tags.icc;
   const bool has_alpha = raster.alpha != Alpha::none;
   const std::size_t header = has_alpha || !icc.empty() ? kVersion5 : kInfo;

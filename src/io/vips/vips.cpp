@@ -15,7 +15,6 @@ namespace redseal::io {
 namespace {
 
 constexpr int kLossyQuality = 95;
-constexpr int kHeicQuality = 80;  ///< x265 spends bits on nothing visible above this.
 constexpr int kWebpEffort = 2;
 constexpr double kMillimetresPerInch = 25.4;
 
@@ -59,8 +58,7 @@ Image wrap(const cv::Mat& samples) {
 Image load(Format format, ByteView file) {
   const auto loader = format == Format::webp ? LIBVIPS(vips_webpload_buffer)
 
-                      : format == Format::heic ? LIBVIPS(vips_heifload_buffer)
-                                               : LIBVIPS(vips_magickload_buffer);
+                                             : LIBVIPS(vips_magickload_buffer);
   VipsImage* image = nullptr;
   if (loader(const_cast<std::uint8_t*>(file.data()), file.size(), &image, "access", VIPS_ACCESS_SEQUENTIAL, "memory",
              TRUE, "fail_on", VIPS_FAIL_ON_WARNING, nullptr) != 0) {
@@ -93,10 +91,6 @@ int save(Format format, const Image& image, const Tags& tags, Loss loss, void** 
     return LIBVIPS(vips_webpsave_buffer)(image.get(), data, length, "lossless", lossless, "Q",
                                          lossless != 0 ? 1 : kLossyQuality, "effort", kWebpEffort, "strip", strip,
                                          nullptr);
-  }
-  if (format == Format::heic) {
-    return LIBVIPS(vips_heifsave_buffer)(image.get(), data, length, "Q", kHeicQuality, "compression",
-                                         VIPS_FOREIGN_HEIF_COMPRESSION_HEVC, "bitdepth", 8, "strip", strip, nullptr);
   }
   return LIBVIPS(vips_jp2ksave_buffer)(image.get(), data, length, "lossless", lossless, nullptr);
 }

@@ -4,9 +4,9 @@
 
 namespace redseal::io {
 
-/// WebP, BMP or HEIC. The tags are those of the profile and the EXIF block.
+/// WebP or BMP. The tags are those of the profile and the EXIF block.
 Raster vips_decode(Format format, ByteView file, const ReadOptions& options);
-/// WebP, JPEG 2000 or HEIC, from straight alpha or none.
+/// WebP or JPEG 2000, from straight alpha or none.
 Bytes vips_encode(Format format, const Raster& raster, Loss loss);
 
 }  // namespace redseal::io

@@ -30,9 +30,6 @@ Loss webp_loss(ByteView file) {
   return Loss::none;
 }
 
-Bytes encode_webp(Raster raster, Loss loss) {
-  if (raster.space == Space::grey) raster.tags.icc.clear();  // WebP stores grey as RGB.
-  return vips_encode(Format::webp, eight_bit(straight_alpha(without_cmyk(std::move(raster)))), loss);
-}
+Bytes encode_webp(Raster raster, Loss loss) { return vips_encode(Format::webp, plain_rgb(std::move(raster)), loss); }
 
 }  // namespace redseal::io
