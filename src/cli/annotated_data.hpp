@@ -11,6 +11,7 @@
 
 namespace redseal::cli {
 
+/// Also takes the password of PDFs from the environment.
 void add_data_options(CommandLine& line, DataOptions& data);
 
 /// Throws UsageError if there is none.

@@ -29,7 +29,11 @@ std::optional<Role> reserved_role(const std::string& label) {
   return std::nullopt;
 }
 
-bool mentions_seal(const std::string& label) { return std::ranges::any_of(words_of(label), is_seal_word); }
+/// "companySeal" and "stamp (faint)" may be seals, so they must not pass for negatives unasked.
+bool mentions_seal(const std::string& label) {
+  const auto holds = [&](const char* word) { return label.find(word) != std::string::npos; };
+  return holds("seal") || holds("stamp") || holds("章") || std::ranges::any_of(words_of(label), is_seal_word);
+}
 
 }  // namespace
 

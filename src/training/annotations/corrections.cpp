@@ -61,7 +61,7 @@ cv::Mat read_scribbles(const fs::path& file, cv::Size page_size) {
 }
 
 Corrections read_boxes(const fs::path& file) {
-  const Annotation annotation = read_labelme(file, Json::parse(io::read_file(file)));
+  const Annotation annotation = read_labelme(file, read_json(file));
   if (!annotation.size) throw Error("the size of the page is missing");
   Corrections corrections;
   corrections.checked = annotation.checked;

@@ -7,6 +7,17 @@
 
 namespace redseal::training {
 
+Json parse_json(std::string_view text) {
+  try {
+    return Json::parse(text);
+  } catch (const Json::exception& error) {
+    const std::string_view message = error.what();
+    throw Error(fmt::format("damaged JSON: {}", message.substr(message.find(' ') + 1)));
+  }
+}
+
+Json read_json(const std::filesystem::path& file) { return parse_json(io::as_text(io::read_file(file))); }
+
 const Json& field(const Json& object, const char* key) {
   static const Json kNull;
   const auto found = object.find(key);
@@ -41,7 +52,7 @@ std::optional<int> page_of(const Json& object) {
 }
 
 std::vector<Annotation> read_json_annotations(const std::filesystem::path& file, std::string_view text) {
-  const Json root = Json::parse(text);
+  const Json root = parse_json(text);
   if (root.contains("shapes")) return {read_labelme(file, root)};
   if (root.contains("images") && root.contains("annotations") && root.contains("categories"))
     return read_coco(file, root);

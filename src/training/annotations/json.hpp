@@ -13,6 +13,10 @@ namespace redseal::training {
 
 using Json = nlohmann::json;
 
+/// Throws Error, with the line and the cause.
+Json parse_json(std::string_view text);
+Json read_json(const std::filesystem::path& file);
+
 /// Null where `key` is absent.
 const Json& field(const Json& object, const char* key);
 /// A list that must be there.

@@ -100,9 +100,7 @@ Annotation read_labelme(const std::filesystem::path& file, const Json& root) {
   annotation.checked = field(field(root, "flags"), "checked") == true;
   if (!text_of(field(root, "imageData")).empty()) {
     // Read again when needed, so that a folder of such files need not fit in memory.
-    annotation.embedded = [file] {
-      return io::from_base64(text_of(field(Json::parse(io::read_file(file)), "imageData")));
-    };
+    annotation.embedded = [file] { return io::from_base64(text_of(field(read_json(file), "imageData"))); };
   }
   return annotation;
 }

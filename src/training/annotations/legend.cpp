@@ -47,7 +47,7 @@ bool is_legend(const std::filesystem::path& file) {
 
 Legend read_legend(const std::filesystem::path& file, std::string_view text) {
   const std::string name = folded(file.filename().string());
-  if (name.ends_with(".json")) return read_json_legend(Json::parse(text));
+  if (name.ends_with(".json")) return read_json_legend(parse_json(text));
   if (name == "labelmap.txt") return read_label_map(text);
   Legend legend;
   for (const auto& [index, label] : read_class_names(file, text)) legend[std::to_string(index)] = label;

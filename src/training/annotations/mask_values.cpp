@@ -61,6 +61,16 @@ class CodeRows {
     }
   }
 
+  /// How many rows from `y` down are the same. Most rows of a mask are blank, and need to be read only once.
+  int band_height(int y) const {
+    const auto repeats = [y](const cv::Mat& image, int row) {
+      return image.empty() || std::memcmp(image.ptr(y), image.ptr(row), image.cols * image.elemSize()) == 0;
+    };
+    int end = y + 1;
+    while (end < pixels_.rows && repeats(pixels_, end) && repeats(indices_, end)) ++end;
+    return end - y;
+  }
+
  private:
   cv::Mat pixels_;
   cv::Mat indices_;
@@ -81,11 +91,13 @@ std::vector<Usage> count_codes(const CodeRows& rows, int height) {
   std::map<Code, Usage> by_code;
   std::vector<Code> row;
   std::vector<Code> above;
-  for (int y = 0; y < height; ++y, std::swap(row, above)) {
+  for (int y = 0, band = 0; y < height; y += band, std::swap(row, above)) {
+    band = rows.band_height(y);
     rows.read(y, row);
     for_each_run(row, [&](Code code, std::size_t start, std::size_t end) {
       Usage& usage = by_code.try_emplace(code, Usage{code}).first->second;
-      usage.count += end - start;
+      usage.count += band * (end - start);
+      usage.solid += (band - 1) * (end - start - 1);
       if (y > 0) usage.solid += std::count(above.data() + start + 1, above.data() + end, code);
     });
   }
@@ -133,13 +145,15 @@ MaskValues mask_values(const io::MaskImage& image) {
   for (const Code code : painted) result.values.push_back(value_of(code, !image.indices.empty()));
 
   std::vector<Code> row;
-  for (int y = 0; y < image.pixels.rows; ++y) {
+  for (int y = 0, band = 0; y < image.pixels.rows; y += band) {
+    band = rows.band_height(y);
     rows.read(y, row);
     for_each_run(row, [&](Code code, std::size_t start, std::size_t end) {
       const auto gap = [code](Code other) { return other == code ? -1 : distance(other, code); };
       const auto place = std::ranges::min_element(painted, {}, gap) - painted.begin();
-      std::memset(result.places.ptr(y) + start, static_cast<int>(place), end - start);
-      result.values[place].count += end - start;
+      for (int line = y; line < y + band; ++line)
+        std::memset(result.places.ptr(line) + start, static_cast<int>(place), end - start);
+      result.values[place].count += band * (end - start);
     });
   }
   return result;

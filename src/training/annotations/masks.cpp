@@ -113,10 +113,12 @@ Meanings by_brush(const Values& values, const Classes& classes) {
   return meanings;
 }
 
-cv::Mat labels_of(const MaskValues& mask, Meanings meanings) {
-  meanings.resize(256);
-  cv::Mat labels;
-  cv::LUT(mask.places, meanings, labels);
+cv::Mat labels_of(const MaskValues& mask, const Meanings& meanings) {
+  cv::Mat labels(mask.places.size(), CV_8UC1, cv::Scalar(meanings.front()));
+  const cv::Rect painted = cv::boundingRect(mask.places);
+  Meanings table = meanings;
+  table.resize(256);
+  if (!painted.empty()) cv::LUT(mask.places(painted), table, labels(painted));
   return labels;
 }
 

@@ -17,7 +17,7 @@ bool holds_shape(const std::string& line) { return !line.empty() && !line.starts
 Points fractions_of(const std::vector<std::string>& columns) {
   Points points;
   for (std::size_t i = 1; i + 1 < columns.size(); i += 2) {
-    const cv::Point2d point(to_number(columns[i]), to_number(columns[i + 1]));
+    const cv::Point2d point{to_number(columns[i]), to_number(columns[i + 1])};
     if (std::min(point.x, point.y) < -kOvershoot || std::max(point.x, point.y) > 1 + kOvershoot)
       throw Error("YOLO coordinates are fractions of the image's size, from 0 to 1");
     points.push_back(point);

@@ -10,6 +10,7 @@ namespace {
 constexpr int kSide = 720;
 constexpr double kContext = 0.15;  // Of the longer side, around the marks.
 constexpr double kPaled = 0.5;
+const cv::Scalar kTakenAsInk(180, 210, 125);
 // As the key in report.css has them.
 const cv::Scalar kRight(115, 158, 0);
 const cv::Scalar kMissed(230, 90, 0);
@@ -30,11 +31,13 @@ cv::Rect area_of_interest(const SealMatches& matches, const LabelledPage& labell
 cv::Mat error_overlay(const LabelledPage& labelled, const PageResult& found) {
   const SealMatches matches = match_seals(found, labelled.labels);
   const cv::Rect area = area_of_interest(matches, labelled);
-  cv::Mat picture;
-  labelled.page->read(area, 1).convertTo(picture, CV_8U, 1 - kPaled, 255 * kPaled);
+  cv::Mat picture;  // In grey, or blue ink would look missed.
+  cv::cvtColor(labelled.page->read(area, 1), picture, cv::COLOR_BGR2GRAY);
+  cv::cvtColor(picture * (1 - kPaled) + 255 * kPaled, picture, cv::COLOR_GRAY2BGR);
+  const cv::Mat mask = found.mask()(area);
+  picture.setTo(kTakenAsInk, mask);
   if (!labelled.labels.pixels.empty()) {
     const cv::Mat truth = labelled.labels.pixels(area);
-    const cv::Mat mask = found.mask()(area);
     picture.setTo(kMissed, (truth == kInk) & ~mask);
     picture.setTo(kFalse, (truth == kNotInk) & mask);
   }

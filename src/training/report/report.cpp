@@ -136,8 +136,9 @@ std::string report_page(const Training& training, const Fitted& fitted, const Mo
   html += comparison_section(training) + notes_section(training.notes) + worst_pages_section(std::move(pages));
   html += section(
       "Learning curves",
-      "A curve should fall and level off. If it is still falling at the end, raise --epochs. "
-      "Ink and paper overlap at the edges of strokes, so the pixel curve stays above zero.",
+      "Mistakes in each pass over the samples. The seal curve should fall to near zero; if it is still falling at the "
+      "end, raise --epochs. Ink and paper overlap at the edges of strokes, so the pixel curve levels off early and "
+      "well above zero.",
       learning_curve("Ink within a seal", fitted.pixel_epochs) + learning_curve("Seal or not", fitted.seal_epochs));
   html +=
       section("Pixels in colour space",
