@@ -1,5 +1,6 @@
 #include "batch/batch.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <opencv2/core/utility.hpp>
 #include <thread>
@@ -105,7 +106,9 @@ class Run {
   void start_next_task() {
     Task& task = ready_.front();
     // No other task will come for the idle cores.
-    if (ready_.size() == 1 && first_ + queue_.size() == inputs_.size()) task.threads = workers_.idle();
+    if (ready_.size() == 1 && first_ + queue_.size() == inputs_.size()) {
+      task.threads = std::min(workers_.idle(), cv::getNumberOfCPUs());
+    }
     const double pages = queue_[task.input - first_].job.pages_of_work(task.step);
     workers_.start(request_for(task), Workers::Seconds(batch_.timeout * pages));
     ready_.pop_front();

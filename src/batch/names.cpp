@@ -17,10 +17,15 @@ constexpr std::size_t kLongestFolder = 2000;
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
 
+/// Output folders are often on a USB stick or a Windows share.
+bool is_refused_by_windows(char letter) {
+  return std::string_view(R"(\:*?"<>|)").find(letter) != std::string_view::npos;
+}
+
 /// A name that had to change ends in a hash of what it was, so it stays distinct.
 std::string safe_name(const std::string& name) {
   std::string safe = io::printable(name);
-  std::ranges::replace(safe, '\\', '_');
+  std::ranges::replace_if(safe, is_refused_by_windows, '_');
   std::size_t length = std::min(safe.size(), kLongestName);
   while (continues_character(safe[length])) --length;
   safe.resize(length);

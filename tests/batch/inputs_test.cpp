@@ -99,6 +99,7 @@ RC_GTEST_PROP(Names, AreValidShortAndDistinctForAnyBytes, (const std::set<std::s
     const std::string stem = names.stem({place, name});
     RC_ASSERT(stem == io::printable(stem));
     RC_ASSERT(!stem.empty() && stem.size() < std::size_t{200} && stem != "." && stem != "..");
+    RC_ASSERT(stem.find_first_of("\\:*?\"<>|") == std::string::npos);
     given.insert(name);
     stems.insert(stem);
   }
