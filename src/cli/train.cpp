@@ -43,6 +43,7 @@ template <class Value>
 CommandLine::Store one_of(std::optional<Value>& target, std::map<std::string, Value> choices) {
   return [&target, choices = std::move(choices)](const std::string& text) {
     std::vector<std::string> names;
+    names.reserve(choices.size());
     for (const auto& choice : choices) names.push_back(choice.first);
     if (!choices.contains(text)) throw UsageError(fmt::format("'{}' is not one of {}", text, fmt::join(names, ", ")));
     target = choices.at(text);
@@ -97,6 +98,15 @@ std::optional<Model> model_to_replace(const fs::path& file) {
   }
 }
 
+/// It shows the user's pages, so it is as private as the output of extract.
+void write_report(const fs::path& file, std::string_view html) {
+  io::AtomicFile report(file);
+  std::error_code no_permissions_on_this_disk;
+  fs::permissions(report.temporary(), fs::perms::owner_read | fs::perms::owner_write, no_permissions_on_this_disk);
+  report.append(io::as_bytes(html));
+  report.commit();
+}
+
 void print_comparison(const Training& result) {
   for (const training::ComparisonTable& table : training::comparison_tables(result)) {
     fmt::print("{}\n{:<18}{:>8}{:>8}\n", table.title, "", "old", "new");
@@ -142,7 +152,7 @@ int train_command(const Arguments& arguments) {
   print_file("New model:", command.output);
   if (kept) print_file("Old model:", *kept);
   if (options.report) {
-    io::write_file(command.report, result.report);
+    write_report(command.report, result.report);
     print_file("Report:", command.report);
   }
   return kSuccess;

@@ -119,6 +119,13 @@ TEST_F(TrainCommand, AnUnboxedSealIsNamedAndNamesStayTextInTheReport) {
   EXPECT_THAT(text_in("mine.report.html"), testing::AllOf(Mentions("&lt;b&gt;.png"), Not(Mentions("<b>.png"))));
 }
 
+TEST_F(TrainCommand, APrivateReportShowsThePagesWithErrors) {
+  put_pages(2);
+  ASSERT_EQ(run({"train", folder.path(), "-o", model, "--report", folder / "new/r.html"}).status, 0);
+  EXPECT_THAT(text_in("new/r.html"), Mentions("page1.png<small>Learned: 1 found", "data:image/jpeg;base64,/9j/"));
+  EXPECT_EQ(fs::status(folder / "new/r.html").permissions(), fs::perms::owner_read | fs::perms::owner_write);
+}
+
 TEST_F(TrainCommand, WrongCommandsAreRefusedBeforeAnyWork) {
   for (const std::string option : {"--form=kernel", "--epochs=0", "--rate=nan", "--from=gone.json"})
     EXPECT_EQ(train({option}).status, 2) << option;

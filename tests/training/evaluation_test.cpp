@@ -2,6 +2,7 @@
 
 #include "data_folder.hpp"
 #include "training/comparison.hpp"
+#include "training/report/overlay.hpp"
 
 namespace redseal::training {
 namespace {
@@ -48,6 +49,16 @@ TEST(Scoring, OnlyLabelledPixelsCount) {
   labels.pixels(cv::Rect(0, 0, 14, 1)) = kInk;
   labels.pixels(cv::Rect(7, 1, 20, 1)) = kNotInk;
   EXPECT_EQ(score_page(found_at({{0, 0, 10, 10}}), labels).pixels, (Tally{10, 4, 3}));
+}
+
+TEST(Overlay, ShowsMissedInkInBlueAndFalseInkInOrange) {
+  Labels labels;
+  labels.pixels = cv::Mat(kPageSize, CV_8UC1, cv::Scalar(kNotInk));
+  labels.pixels.colRange(0, 100) = kInk;
+  const cv::Mat picture =
+      error_overlay({std::make_shared<MatPage>(sealed_page()), labels}, found_at({{100, 0, 100, 100}}));
+  EXPECT_EQ(picture.at<cv::Vec3b>(picture.rows / 2, picture.cols / 4), cv::Vec3b(230, 90, 0));
+  EXPECT_EQ(picture.at<cv::Vec3b>(picture.rows / 2, picture.cols * 3 / 4), cv::Vec3b(0, 140, 255));
 }
 
 std::vector<PageScore> pages_of(std::size_t sealed, std::size_t blank) {

@@ -110,6 +110,7 @@ std::string colour_plots(std::span<const ColourSample> samples, const Marker& ma
   if (samples.empty()) return {};
   const TintAxes axes(marker.ink);
   std::vector<Tint> tints;
+  tints.reserve(samples.size());
   for (const ColourSample& sample : samples)
     tints.push_back(axes(sample.colour[0], sample.colour[1], sample.colour[2]));
   const Tint ink = axes(marker.ink[0], marker.ink[1], marker.ink[2]);
