@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "io/text.hpp"
 #include "studio/http.hpp"
@@ -105,7 +106,7 @@ Listing Catalogue::list(const Selection& selection, int model) const {
   const std::string search = searchable(selection.search);
   const std::lock_guard lock(mutex_);
   Listing listing;
-  std::vector<std::pair<double, PageId>> order;
+  std::vector<std::tuple<double, int, int>> order;
   for (const auto& [number, entry] : entries_) {
     const bool named = entry.searched_name.find(search) != std::string::npos;
     listing.total += entry.pages;
@@ -113,14 +114,16 @@ Listing Catalogue::list(const Selection& selection, int model) const {
       const PageStatus& status = entry.status(page);
       if (status.ranked_by == model) ++listing.ranked;
       if (named && passes(status, selection.filter))
-        order.emplace_back(entry.scan.dropped ? -number : place_of(status), PageId{number, page});
+        order.emplace_back(entry.scan.dropped ? -number : place_of(status), number, page);
     }
   }
   listing.matching = order.size();
   const std::size_t end = std::min(order.size(), selection.offset + selection.limit);
   std::partial_sort(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(end), order.end());
-  for (std::size_t i = selection.offset; i < end; ++i)
-    listing.rows.push_back(entries_.at(order[i].second.document).row(order[i].second));
+  for (std::size_t i = selection.offset; i < end; ++i) {
+    const auto [place, number, page] = order[i];
+    listing.rows.push_back(entries_.at(number).row({number, page}));
+  }
   return listing;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -18,7 +17,7 @@ struct PageId {
   int document = 0;
   int page = 1;
 
-  auto operator<=>(const PageId&) const = default;
+  bool operator==(const PageId&) const = default;
 };
 
 struct Rank {

@@ -55,14 +55,9 @@ struct Editor {
   }
 
   void operator()(const Check& check) const {
-    const std::vector<cv::Rect> marked = corrections.seals;
+    const Corrections before = corrections;
     for (const cv::Rect& box : check.shown) {
-      const auto rejects = [&](cv::Rect mark) { return share_inside(box, mark) >= kRejectedShare; };
-      const auto covers = [&](cv::Rect mark) {
-        return iou(box, mark) >= kSameBox || share_inside(box, mark) >= kPieceOfSeal;
-      };
-      if (std::ranges::none_of(corrections.not_seals, rejects) && std::ranges::none_of(marked, covers))
-        corrections.seals.push_back(box);
+      if (!is_judged(box, before)) corrections.seals.push_back(box);
     }
     corrections.checked = true;
   }
@@ -71,6 +66,14 @@ struct Editor {
 };
 
 }  // namespace
+
+bool is_judged(cv::Rect find, const Corrections& corrections) {
+  const auto rejects = [&](cv::Rect mark) { return share_inside(find, mark) >= kRejectedShare; };
+  const auto covers = [&](cv::Rect mark) {
+    return iou(find, mark) >= kSameBox || share_inside(find, mark) >= kPieceOfSeal;
+  };
+  return std::ranges::any_of(corrections.not_seals, rejects) || std::ranges::any_of(corrections.seals, covers);
+}
 
 void History::add(Edit edit) {
   // A box ticked by mistake must not leave the model's guesses behind as confirmed.

@@ -14,6 +14,9 @@ enum class Verdict { none, seal, not_seal };
 /// A "not a seal" box rejects every find that lies in it by this share.
 constexpr double kRejectedShare = 0.5;
 
+/// Whether one of the boxes already speaks of this find.
+bool is_judged(cv::Rect find, const training::Corrections& corrections);
+
 /// Replaces any earlier verdict on much the same box.
 struct Judge {
   cv::Rect box;

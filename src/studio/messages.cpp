@@ -15,11 +15,6 @@ using Json = nlohmann::json;
 constexpr double kLargestCoordinate = 1e6;
 constexpr int kWidestBrush = 10'000;
 
-template <class Value>
-Json or_null(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
-}
-
 Json json_of(cv::Rect box) { return {box.x, box.y, box.width, box.height}; }
 
 Json json_of(Verdict verdict) {
@@ -52,7 +47,8 @@ Json json_of(const Score& score) {
   return {{"found", score.seals.found},
           {"missed", score.seals.missed},
           {"false_finds", score.seals.false_finds},
-          {"ink_f1", or_null(score.pixels.f1())}};
+          {"wrong_pixels", score.pixels.errors()},
+          {"ink_f1", score.pixels.recall() ? Json(*score.pixels.f1()) : Json()}};
 }
 
 [[noreturn]] void malformed(const std::string& cause) { throw Refusal(Status::bad_request, "bad edit: " + cause); }
@@ -127,6 +123,8 @@ std::string page_json(const Row& row, const Snapshot& snapshot) {
   Json marks = Json::array();
   for (const Judge& mark : verdicts.marks)
     marks.push_back({{"box", json_of(mark.box)}, {"verdict", json_of(mark.verdict)}});
+  Json doubts = Json::array();
+  for (const Seal& doubt : snapshot.doubts) doubts.push_back(json_of(doubt, Verdict::none));
   Json json = json_of(row);
   json.update({{"width", result.size.width},
                {"height", result.size.height},
@@ -135,6 +133,7 @@ std::string page_json(const Row& row, const Snapshot& snapshot) {
                {"model", snapshot.model},
                {"seals", seals},
                {"marks", marks},
+               {"doubts", doubts},
                {"checked", snapshot.corrections.checked},
                {"can_undo", snapshot.can_undo},
                {"can_redo", snapshot.can_redo}});

@@ -1,22 +1,15 @@
 #include "studio/ranking.hpp"
 
-#include <utility>
-
-#include "extract/extract_page.hpp"
+#include "studio/doubts.hpp"
 
 namespace redseal::studio {
 namespace {
 
-/// A candidate that scores less casts no doubt on its page.
-constexpr double kFaintestDoubt = 0.05;
-
 Rank rank_page(const Page& page, const Model& model) {
-  ExtractOptions options;
-  const double threshold = std::exchange(options.min_score, kFaintestDoubt);
-  const PageResult result = extract_page(page, model, options, {.cutouts = false}).result;
+  const PageResult result = find_with_doubts(page, model);
   Rank rank{.colour = result.colour};
   for (const Seal& seal : result.seals) {
-    if (seal.score >= threshold) ++rank.seals;
+    if (!is_doubt(seal)) ++rank.seals;
     rank.certainty = std::min(rank.certainty, std::max(seal.score, 1 - seal.score));
   }
   return rank;

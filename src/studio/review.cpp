@@ -6,6 +6,7 @@
 
 #include "image/boxes.hpp"
 #include "redseal/error.hpp"
+#include "studio/doubts.hpp"
 #include "training/evaluation.hpp"
 
 namespace redseal::studio {
@@ -68,9 +69,14 @@ Snapshot Review::snapshot(const NumberedModel& model) {
   const std::lock_guard lock(mutex_);
   if (extracted_by_ != model.number) {
     extraction_ = std::make_shared<const Extraction>(extract_page(*page_, model.model, {}, {.patches = true}));
+    doubts_ = find_with_doubts(*page_, model.model).seals;
+    std::erase_if(doubts_, std::not_fn(is_doubt));
     extracted_by_ = model.number;
   }
-  return {page_, extraction_, model.number, history_.corrections(), history_.can_undo(), history_.can_redo()};
+  const Corrections& corrections = history_.corrections();
+  std::vector<Seal> open = doubts_;
+  std::erase_if(open, [&](const Seal& doubt) { return corrections.checked || is_judged(doubt.box, corrections); });
+  return {page_, extraction_, model.number, corrections, history_.can_undo(), history_.can_redo(), std::move(open)};
 }
 
 Corrections Review::change(const std::function<void(History&)>& change) {

@@ -20,6 +20,7 @@ struct Snapshot {
   training::Corrections corrections;
   bool can_undo = false;
   bool can_redo = false;
+  std::vector<Seal> doubts{};  ///< Those that no correction has settled.
 };
 
 /// The corrections held against the model's finds, by the rules of `evaluate`.
@@ -51,6 +52,7 @@ class Review {
   std::shared_ptr<const Page> page_;
   History history_;
   std::shared_ptr<const Extraction> extraction_;
+  std::vector<Seal> doubts_;
   int extracted_by_ = -1;
 };
 

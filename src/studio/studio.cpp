@@ -65,7 +65,6 @@ std::shared_ptr<Review> Studio::review(PageId id) {
   reviews_.remove_if([&](const auto& open) { return open.first == id && !open.second->is_current(); });
   const auto open = std::ranges::find_if(reviews_, [&](const auto& other) { return other.first == id; });
   if (open == reviews_.end()) {
-    const auto pause = ranking_.pause();
     reviews_.emplace_front(id, std::make_shared<Review>(scan, id.page, read_));
   } else {
     reviews_.splice(reviews_.begin(), reviews_, open);
@@ -78,6 +77,11 @@ std::shared_ptr<Review> Studio::review(PageId id) {
     return ++pages > kOpenPages || (pages > 1 && pixels > kOpenPixels);
   });
   return reviews_.front().second;
+}
+
+Snapshot Studio::snapshot(PageId id) {
+  const auto pause = ranking_.pause();
+  return review(id)->snapshot(trainer_.model());
 }
 
 void Studio::change(PageId id, const std::function<void(History&)>& change) {

@@ -37,7 +37,7 @@ class Studio {
   /// Returns its first page. Throws Error if it is no document.
   PageId drop(std::string name, io::Bytes bytes);
 
-  Snapshot snapshot(PageId id) { return review(id)->snapshot(trainer_.model()); }
+  Snapshot snapshot(PageId id);
   void change(PageId id, const std::function<void(History&)>& change);
 
   void retrain();

@@ -8,9 +8,9 @@ namespace {
 /// Chroma this close to the paper's is noise, or the colour fringe of black print.
 constexpr double kLeastChroma = 14;
 /// Of the level that best parts ink from paper. At 1, a faint stretch of the rim would be cut off.
-constexpr double kFaintInk = 0.4;
+constexpr double kFaintInk = 0.6;
 /// Ink that spans less of the box's width or height is only the strongest part of what the user saw.
-constexpr double kLeastSpan = 0.5;
+constexpr double kLeastSpan = 0.6;
 /// Below white, since an ink may be brighter than the paper in its own colour.
 constexpr double kPaperGrey = 200;
 /// A box with a shorter side this long is looked at reduced.

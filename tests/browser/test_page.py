@@ -4,6 +4,7 @@ import json
 import os
 from pathlib import Path
 
+import pytest
 from browser import Browser
 from PIL import Image
 from programs import Sheet, Start, run, until
@@ -66,6 +67,25 @@ def test_strokes_are_saved_undone_and_erased(browser: Browser, start: Start, sca
     browser.drag((390, 400), (510, 400))
     until(lambda: not list(scribbles.parent.iterdir()))
     assert {file: file.read_bytes() for file in before} == before
+
+
+def test_a_doubt_ranks_its_page_and_can_be_confirmed(browser: Browser, start: Start, scans: Path) -> None:
+    run("redseal-generate", "-o", scans, "--kind", "scroll", "--count", 4)
+    for annotation in scans.glob("images/*.json"):
+        annotation.unlink()
+    server = start()
+    rows = server.ranked_rows()
+    pages = [server.call("GET", "page", document=row["document"], page=1) for row in rows]
+    closest = [min(max(find["score"], 1 - find["score"]) for find in page["seals"] + page["doubts"]) for page in pages]
+    assert [row["rank"]["certainty"] for row in rows] == pytest.approx(sorted(closest))
+
+    page = next(page for page in pages if page["doubts"])
+    browser.open(server.url)
+    browser.find(f".row[title^='{page['name']}']").click()
+    box = ",".join(map(str, page["doubts"][0]["box"]))
+    browser.find(f".card[data-box='{box}'] [value=seal]").click()
+    browser.wait_for(f".card[data-box='{box}']", "Missed seal")
+    assert browser.count(f".card[data-box='{box}']") == 1
 
 
 def test_names_stay_text(browser: Browser, start: Start, scans: Path, forms: list[Sheet]) -> None:

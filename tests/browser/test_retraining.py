@@ -1,9 +1,12 @@
 """The whole loop: see a mistake, mark it, retrain, save, and use the model on another page."""
 
+import json
 from pathlib import Path
 
 from browser import Browser
-from programs import Sheet, Start, run, until
+from PIL import Image
+from PIL.ImageFilter import MinFilter
+from programs import Sheet, Start, overlap, run, until
 
 # The middle of the pre-printed mark, in pixels.
 MARK = (164, 133)
@@ -46,13 +49,29 @@ def test_unlearns_a_false_find(browser: Browser, start: Start, scans: Path, tmp_
     assert (tmp_path / "trained.json").read_text() == model.read_text()
 
 
+def test_learns_from_brush_strokes_alone(start: Start, scans: Path, green_forms: list[Sheet]) -> None:
+    sheet = green_forms[0]
+    sheet.copy_to(scans)
+    server = start()
+    mask = Image.open(sheet.image.parents[1] / "masks" / f"{sheet.image.stem}.png").convert("L")
+    deep_in_ink = [divmod(i, mask.width)[::-1] for i, ink in enumerate(mask.filter(MinFilter(3)).getdata()) if ink]
+    for point in deep_in_ink[::len(deep_in_ink) // 30]:
+        server.call("POST", "edit", json.dumps({"type": "ink", "width": 2, "points": [point]}), document=0, page=1)
+    server.call("POST", "retrain")
+
+    compared = server.call("GET", "figures")
+    assert compared["before"]["ink_f1"] == 0 and compared["after"]["ink_f1"] > 0.8
+    [seal] = server.call("GET", "page", document=0, page=1)["seals"]
+    assert overlap(seal["box"], sheet.seal) > 0.8
+
+
 def test_learns_a_missed_seal(browser: Browser, start: Start, scans: Path, tmp_path: Path,
                               green_forms: list[Sheet]) -> None:
     first, second = green_forms
     assert not second.is_read_right(tmp_path / "before")
     first.copy_to(scans)
     browser.open(start().url)
-    browser.wait_for("#cards", "No seal found")
+    assert browser.count(".card a[download]") == 0
 
     browser.press("b")
     browser.drag_around(first.seal, margin=30)

@@ -62,19 +62,31 @@ function sealCard(page, seal, index, actions) {
   return card(box, false, shown, heading, facts, buttons);
 }
 
+/** @param {Page} page @param {Box} box @param {Actions} actions */
+function crop(page, box, actions) {
+  const reduction = reductionFor(Math.max(box[2], box[3]) / THUMBNAIL_SIDE);
+  return picture(api.viewAddress(page, "original", box, reduction), box, actions);
+}
+
+/** @param {Page} page @param {Seal} doubt @param {Actions} actions */
+function doubtCard(page, { box, score }, actions) {
+  const buttons = page.dropped ? [] : [editButton("tick", t("isSeal"), { type: "seal", box }, actions)];
+  return card(box, true, crop(page, box, actions), [make("b", {}, t("doubt"))], t("score", percent(score)), buttons);
+}
+
 /** @param {Page} page @param {Mark} mark @param {Actions} actions */
 function markCard(page, { box, verdict }, actions) {
-  const address = api.viewAddress(page, "original", box, reductionFor(Math.max(box[2], box[3]) / THUMBNAIL_SIDE));
   const [title, facts] = verdict === "seal" ? [t("missed"), t("notLearnt")] : [t("notSeal"), t("learnt")];
   const remove = editButton("close", t("remove"), { type: "remove", box }, actions);
-  return card(box, true, picture(address, box, actions), [make("b", {}, title)], facts, [remove]);
+  return card(box, true, crop(page, box, actions), [make("b", {}, title)], facts, [remove]);
 }
 
 /** @param {Page | null} page @param {Actions} actions */
 export function showCards(page, actions) {
   const cards = page
     ? [...page.seals.map((seal, index) => sealCard(page, seal, index, actions)),
-      ...page.marks.map((mark) => markCard(page, mark, actions))]
+      ...page.marks.map((mark) => markCard(page, mark, actions)),
+      ...page.doubts.map((doubt) => doubtCard(page, doubt, actions))]
     : [];
   if (page && cards.length === 0) {
     cards.push(make("p", { className: "blank" }, t(page.colour ? "noSealFound" : "greyMeans")));

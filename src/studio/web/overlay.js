@@ -1,25 +1,28 @@
 import { percent, t } from "./text.js";
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Box, Edit, Page, Point, Stroke, Verdict } from "./types" */
+/** @import { Box, Edit, Page, Point, Stroke } from "./types" */
 
 const theme = getComputedStyle(document.documentElement);
 const FOUND = theme.getPropertyValue("--found");
 const SEAL = theme.getPropertyValue("--seal");
 const NOT_SEAL = theme.getPropertyValue("--not-seal");
 const BRUSHES = { ink: SEAL, not_ink: NOT_SEAL, erase: "#fff" };
+const BOXES = {
+  found: { colour: FOUND, dashes: [] },
+  seal: { colour: SEAL, dashes: [] },
+  not_seal: { colour: NOT_SEAL, dashes: [6, 4] },
+  doubt: { colour: theme.getPropertyValue("--doubt"), dashes: [2, 3] },
+};
 const LABEL_HEIGHT = 20;
 const LABEL_PADDING = 6;
 /** On a page with dozens of small seals, labels would hide the seals. */
 const MIN_LABELLED_WIDTH = 40;
 
-/** @param {Verdict | null} verdict */
-const colourOf = (verdict) => (verdict === null ? FOUND : { seal: SEAL, not_seal: NOT_SEAL }[verdict]);
-
-/** @param {CanvasRenderingContext2D} context @param {Box} box @param {Verdict | null} verdict @param {string} label */
-function drawBox(context, [x, y, width, height], verdict, label) {
-  context.strokeStyle = context.fillStyle = colourOf(verdict);
-  context.setLineDash(verdict === "not_seal" ? [6, 4] : []);
+/** @param {CanvasRenderingContext2D} context @param {Box} box @param {keyof typeof BOXES} kind @param {string} label */
+function drawBox(context, [x, y, width, height], kind, label) {
+  context.strokeStyle = context.fillStyle = BOXES[kind].colour;
+  context.setLineDash(BOXES[kind].dashes);
   context.strokeRect(x - 1, y - 1, width + 2, height + 2);
   context.setLineDash([]);
   if (!label || width < MIN_LABELLED_WIDTH) return;
@@ -46,11 +49,14 @@ function drawStroke(context, camera, { type, points, width }) {
 
 /** @param {CanvasRenderingContext2D} context @param {Camera} camera @param {Page} page @param {Box | null} selected */
 export function drawBoxes(context, camera, page, selected) {
-  [...page.seals, ...page.marks].forEach((item, index) => {
-    const found = "score" in item ? `${index + 1} · ${percent(item.score)}` : t("missed");
-    context.lineWidth = String(item.box) === String(selected) ? 3.5 : 2;
-    drawBox(context, camera.boxOnScreen(item.box), item.verdict, item.verdict === "not_seal" ? t("notSeal") : found);
-  });
+  /** @param {Box} box @param {keyof typeof BOXES} kind @param {string} label */
+  const draw = (box, kind, label) => {
+    context.lineWidth = String(box) === String(selected) ? 3.5 : 2;
+    drawBox(context, camera.boxOnScreen(box), kind, kind === "not_seal" ? t("notSeal") : label);
+  };
+  for (const { box, score } of page.doubts) draw(box, "doubt", `? ${percent(score)}`);
+  for (const { box, verdict } of page.marks) draw(box, verdict, t("missed"));
+  page.seals.forEach(({ box, verdict, score }, i) => draw(box, verdict ?? "found", `${i + 1} · ${percent(score)}`));
 }
 
 /**

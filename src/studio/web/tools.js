@@ -133,7 +133,7 @@ export class Tools {
   /** @param {Drag} drag @returns {Edit | null} */
   #click({ start, tool }) {
     const { page, camera } = this.#viewer;
-    const box = page && boxAt([...page.seals, ...page.marks], camera.toPage(start));
+    const box = page && boxAt([...page.seals, ...page.marks, ...page.doubts], camera.toPage(start));
     if (box && tool === "reject") return { type: "not_seal", box };
     this.#select(box);
     return null;

@@ -34,8 +34,10 @@ function showFigures({ pages, before, after }) {
     figureRow("found", before.found, after.found, 1),
     figureRow("missedCount", before.missed, after.missed, -1),
     figureRow("falseFinds", before.false_finds, after.false_finds, -1));
-  if (before.ink_f1 !== null || after.ink_f1 !== null) {
-    table.append(figureRow("inkF1", before.ink_f1 ?? 0, after.ink_f1 ?? 0, 1, 2));
+  if (before.ink_f1 !== null && after.ink_f1 !== null) {
+    table.append(figureRow("inkF1", before.ink_f1, after.ink_f1, 1, 2));
+  } else if (before.wrong_pixels + after.wrong_pixels > 0) {
+    table.append(figureRow("wrongPixels", before.wrong_pixels, after.wrong_pixels, -1));
   }
   byId("figures").replaceChildren(table, remark(t("measuredOn", pages)));
   if (isWorse(before, after)) byId("figures").append(make("p", { className: "worse" }, t("worse")));

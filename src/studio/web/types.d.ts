@@ -55,6 +55,8 @@ export interface Page extends PageId {
   model: number;
   seals: Seal[];
   marks: Mark[];
+  /** What the model nearly takes for a seal. */
+  doubts: Seal[];
   checked: boolean;
   can_undo: boolean;
   can_redo: boolean;
@@ -85,6 +87,8 @@ export interface Score {
   found: number;
   missed: number;
   false_finds: number;
+  wrong_pixels: number;
+  /** Null unless some pixel is marked as ink. */
   ink_f1: number | null;
 }
 
