@@ -101,3 +101,6 @@ Bytes cleaned(const Bytes& file, io::Format output, const std::vector<Patch>& pa
 }
 
 }  // namespace redseal::test
+
+// x265 loses a few kilobytes with each image that it encodes.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libx265"; }
