@@ -81,18 +81,19 @@ std::optional<PlainColours> plain_colours(const Object& image) {
 }
 
 std::string jpeg_of(Object image) {
-  const std::shared_ptr<Buffer> raw = image.getRawStreamData();
-  const ByteView data(raw->getBuffer(), raw->getSize());
+  std::string data;
+  Sink sink([&](ByteView piece) { data += as_text(piece); });
+  if (!image.pipeStreamData(&sink, nullptr, 0, qpdf_dl_none)) fail_damaged(Format::pdf, "an image cannot be read");
   std::vector<Object> filters = items(get(image, "/Filter"));
   filters.pop_back();
-  if (filters.empty()) return std::string(as_text(data));
+  if (filters.empty()) return data;
 
   // qpdf undoes all of a stream's filters or none.
   std::vector<Object> parameters = items(get(image, "/DecodeParms"));
   parameters.resize(filters.size(), Object::newNull());
   const std::unique_ptr<QPDF> scratch = empty_pdf();
   return decoded(Target(*scratch).stream(
-      {{"/Filter", Object::newArray(filters)}, {"/DecodeParms", Object::newArray(parameters)}}, data));
+      {{"/Filter", Object::newArray(filters)}, {"/DecodeParms", Object::newArray(parameters)}}, as_bytes(data)));
 }
 
 void read_samples(const Object& image, std::uint8_t* into) {

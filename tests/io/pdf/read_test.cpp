@@ -168,6 +168,14 @@ TEST(PdfDamage, ALostPageKeepsItsNumber) {
   EXPECT_GT(red_in(pixels_of(*document, 1)), 0);
 }
 
+TEST(PdfDamage, WrongOffsetsAreRepaired) {
+  TestPdf pdf;
+  pdf.page(kRedSquare);
+  io::Bytes shifted = pdf.bytes();
+  shifted.insert(shifted.begin() + 9, 50, '\n');
+  EXPECT_EQ(largest_difference(pixels_of(*io::open_document(shifted)), pixels_of(*pdf.open())), 0);
+}
+
 RC_GTEST_PROP(PdfDamage, IsFoundInAFileCutAnywhere, ()) {
   TestPdf pdf;
   pdf.page(kRedSquare);
