@@ -48,11 +48,12 @@ class CommandLine {
 
   /// `Number` is an arithmetic type, or std::optional<double>.
   template <class Number>
-  void number(std::string name, std::string placeholder, Number& target, double low, double high, std::string help) {
+  void number(const std::string& name, const std::string& placeholder, Number& target, double low, double high,
+              const std::string& help) {
     const auto store = [&target, low, high](const std::string& text) {
       target = static_cast<Number>(parse_number(text, low, high, std::is_integral_v<Number>));
     };
-    value(std::move(name), std::move(placeholder), store, std::move(help));
+    value(name, placeholder, store, help);
   }
 
   /// Stores the options and returns the other arguments. Returns nothing once it has printed the help.
