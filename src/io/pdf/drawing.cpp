@@ -174,7 +174,7 @@ class Reader {
   }
 
   /// Fills in the mark just added.
-  void follow_form(Object form, Graphics graphics) {
+  void follow_form(const Object& form, Graphics graphics) {
     if (scopes_.size() > kDeepestForm) fail_damaged(Format::pdf, "its forms draw each other without end");
     scopes_.push_back(get(form, "/Resources"));
     std::shared_ptr<const Content>& known = forms_[form.getObjGen()];

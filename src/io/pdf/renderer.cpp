@@ -108,7 +108,7 @@ cv::Mat Renderer::draw(cv::Rect area, int reduction, Ground ground) const {
   return pixels;
 }
 
-void Renderer::draw_tile(cv::Mat tile, cv::Point2d corner, int reduction) const {
+void Renderer::draw_tile(const cv::Mat& tile, cv::Point2d corner, int reduction) const {
   const std::scoped_lock lock(poppler_mutex);
   const DamageLog log;
   cv::Size2d points;

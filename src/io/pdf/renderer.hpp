@@ -21,7 +21,7 @@ class Renderer {
  private:
   struct Handles;
 
-  void draw_tile(cv::Mat tile, cv::Point2d corner, int reduction) const;
+  void draw_tile(const cv::Mat& tile, cv::Point2d corner, int reduction) const;
 
   std::string pdf_;
   cv::Size size_;

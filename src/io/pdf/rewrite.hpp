@@ -48,7 +48,7 @@ class Target {
 
   explicit Target(QPDF& file, Store store = keep_in_memory) : file_(file), store_(std::move(store)) {}
 
-  bool owns(Object indirect) const { return indirect.getOwningQPDF() == &file_; }
+  bool owns(const Object& indirect) const { return indirect.getOwningQPDF() == &file_; }
   /// The object, or a copy if it is another file's.
   Object adopt(Object object) const;
   Object dictionary(const Entries& entries) const;

@@ -16,7 +16,7 @@ class OnePage {
   }
 
   void draw(const Drawing& drawing, const Edits& edits, int rotation) {
-    const Object catalogue = Object(drawing.page).getOwningQPDF()->getRoot();
+    const Object catalogue = drawing.page.getOwningQPDF()->getRoot();
     write_contents(drawing, edits, target_, page_);
     page_.replaceKey("/Rotate", Object::newInteger(rotation));
     page_.replaceKey("/Group", target_.adopt(get(drawing.page, "/Group")));

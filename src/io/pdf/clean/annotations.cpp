@@ -65,7 +65,7 @@ void turn_into_stamp(Object widget) {
 
 }  // namespace
 
-void remove_annotation(Object page, const Object& annotation) {
+void remove_annotation(const Object& page, const Object& annotation) {
   remove_from(page, "/Annots", [&](const Object& other) {
     return other.isSameObjectAs(annotation) || other.isSameObjectAs(get(annotation, "/Popup"));
   });

@@ -5,7 +5,7 @@
 namespace redseal::io::pdf {
 
 /// Takes the annotation off its page, with its pop-up note.
-void remove_annotation(Object page, const Object& annotation);
+void remove_annotation(const Object& page, const Object& annotation);
 
 /// Takes out the digital signatures, which any change voids, and returns how many there were. What their widgets show
 /// stays on the page as stamps. `erased` annotations leave the file's form too.
