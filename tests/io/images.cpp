@@ -102,5 +102,6 @@ Bytes cleaned(const Bytes& file, io::Format output, const std::vector<Patch>& pa
 
 }  // namespace redseal::test
 
-// x265 loses a few kilobytes with each image that it encodes.
-extern "C" const char* __lsan_default_suppressions() { return "leak:libx265"; }
+// x265 loses a few kilobytes with each image that it encodes. Poppler finds fonts with Fontconfig, whose settings are
+// reachable only through offsets and so look leaked.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libx265\nleak:libfontconfig"; }

@@ -8,9 +8,6 @@
 #include <opencv2/imgproc.hpp>
 #include <qpdf/QPDFWriter.hh>
 
-// Poppler finds fonts with Fontconfig, whose settings are reachable only through offsets and so look leaked.
-extern "C" const char* __lsan_default_suppressions() { return "leak:libfontconfig"; }
-
 namespace redseal::test {
 namespace {
 
