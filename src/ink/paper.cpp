@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <opencv2/imgproc.hpp>
 #include <vector>
 
 #include "image/vectorised.hpp"
@@ -23,7 +22,28 @@ REDSEAL_VECTORISED void pool_rows(const cv::Mat& rows, uchar* __restrict line, u
     pooled[i] = std::max(std::max(line[i], line[i + 3]), std::max(line[i + 6], line[i + 9]));
 }
 
-cv::Mat square(int side) { return cv::Mat::ones(side, side, CV_8U); }
+/// Each value becomes the greatest, or the least, of itself and the one `ahead`.
+REDSEAL_VECTORISED void fold(uchar* values, std::size_t count, std::size_t ahead, bool greatest) {
+  if (greatest) {
+#pragma GCC ivdep
+    for (std::size_t i = 0; i + ahead < count; ++i) values[i] = std::max(values[i], values[i + ahead]);
+  } else {
+#pragma GCC ivdep
+    for (std::size_t i = 0; i + ahead < count; ++i) values[i] = std::min(values[i], values[i + ahead]);
+  }
+}
+
+/// Dilates or erodes by a square. Doubling the window takes a few passes, where OpenCV takes one for each cell of it.
+cv::Mat sweep(const cv::Mat& cells, int window, bool greatest) {
+  const int reach = window / 2;
+  cv::Mat padded;
+  cv::copyMakeBorder(cells, padded, reach, reach, reach, reach, cv::BORDER_REPLICATE | cv::BORDER_ISOLATED);
+  for (const std::size_t stride : {padded.step[0], padded.step[1]}) {
+    for (int done = 1; done < window; done += std::min(done, window - done))
+      fold(padded.data, padded.total() * 3, std::min(done, window - done) * stride, greatest);
+  }
+  return padded({{}, cells.size()});
+}
 
 }  // namespace
 
@@ -38,9 +58,7 @@ cv::Mat estimate_paper(const cv::Mat& bgr, int widest_mark) {
   }
   // Eroding by one cell more takes back what pooling spilled over the paper's edge, where a desk would look like ink.
   const int window = (widest_mark / kPaperCell) | 1;
-  cv::dilate(paper, paper, square(window));
-  cv::erode(paper, paper, square(window + 2));
-  return paper;
+  return sweep(sweep(paper, window, true), window + 2, false);
 }
 
 }  // namespace redseal

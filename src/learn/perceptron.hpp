@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "learn/kernel.hpp"
 #include "learn/samples.hpp"
 #include "redseal/learner.hpp"
 
@@ -17,18 +18,10 @@ struct Linear {
   double score(std::span<const float> x) const;
 };
 
-struct Kernel {
-  enum class Type { linear, rbf };
-  Type type = Type::linear;
-  double gamma = 1;  ///< RBF: exp(−gamma·|a − b|²).
-
-  double operator()(std::span<const float> a, std::span<const float> b) const;
-};
-
 /// f(x) = sign(Σ cᵢ·K(xᵢ, x) + b), over the samples that training kept.
 struct Dual {
   Kernel kernel;
-  std::vector<float> support;  ///< One sample after another.
+  Points support;
   std::vector<double> coefficients;
   double bias = 0;
 

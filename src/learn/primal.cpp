@@ -17,7 +17,9 @@ struct PrimalState {
   Linear separator;
 
   double score(std::size_t i) const { return separator.score(samples.x(i)); }
-  double self_product(std::size_t i) const { return Kernel{}(samples.x(i), samples.x(i)); }
+  double self_product(std::size_t i) const {
+    return std::inner_product(samples.x(i).begin(), samples.x(i).end(), samples.x(i).begin(), 0.0F);
+  }
   void add(std::size_t i, double multiple) {
     add_multiple(separator, samples.x(i), multiple);
     if (observer) observer(i, separator);

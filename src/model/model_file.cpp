@@ -93,10 +93,9 @@ Json write_seals(const SealClassifier& classifier) {
   const learn::Dual& dual = classifier.dual;
   const Names names = seal_feature_names();
   Json samples = Json::array();
-  for (std::size_t i = 0; i < dual.support.size(); i += names.size()) {
+  for (std::size_t i = 0; i < dual.support.size(); ++i) {
     std::string text;
-    for (const float steps : std::span(dual.support).subspan(i, names.size()))
-      text += kSteps.at(static_cast<int>(steps) + FeatureScale::kMostSteps);
+    for (const float steps : dual.support.at(i)) text += kSteps.at(static_cast<int>(steps) + FeatureScale::kMostSteps);
     samples.push_back(text);
   }
   return {{"gamma", dual.kernel.gamma},
@@ -109,17 +108,18 @@ Json write_seals(const SealClassifier& classifier) {
           {"coefficients", rounded(dual.coefficients)}};
 }
 
-void read_sample(const Json& sample, std::size_t features, std::vector<float>& support) {
+void read_sample(const Json& sample, std::span<float> steps) {
   static const auto positions = [] {
     std::array<std::size_t, 256> table{};
     for (std::size_t code = 0; code < table.size(); ++code) table[code] = kSteps.find(static_cast<char>(code));
     return table;
   }();
   const auto* text = sample.get_ptr<const std::string*>();
-  if (text == nullptr || text->size() != features) damaged("a sample has the wrong length");
-  for (const unsigned char code : *text) {
+  if (text == nullptr || text->size() != steps.size()) damaged("a sample has the wrong length");
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const auto code = static_cast<unsigned char>((*text)[i]);
     if (positions[code] == std::string_view::npos) damaged("a sample has an unknown character");
-    support.push_back(static_cast<float>(positions[code]) - FeatureScale::kMostSteps);
+    steps[i] = static_cast<float>(static_cast<int>(positions[code]) - FeatureScale::kMostSteps);
   }
 }
 
@@ -136,8 +136,12 @@ SealClassifier read_seals(const Json& json) {
        read_list(json, "coefficients", samples.size()),
        number(json, "bias")},
       positive(json, "slope")};
-  classifier.dual.support.reserve(samples.size() * names.size());
-  for (const Json& sample : samples) read_sample(sample, names.size(), classifier.dual.support);
+  classifier.dual.support.reserve(samples.size(), names.size());
+  std::vector<float> steps(names.size());
+  for (const Json& sample : samples) {
+    read_sample(sample, steps);
+    classifier.dual.support.add(steps);
+  }
   return classifier;
 }
 

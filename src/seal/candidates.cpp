@@ -7,6 +7,8 @@
 #include "image/boxes.hpp"
 #include "ink/marker.hpp"
 #include "seal/groups.hpp"
+#include "seal/hull.hpp"
+#include "seal/limbs.hpp"
 #include "seal/rings.hpp"
 
 namespace redseal {
@@ -14,8 +16,9 @@ namespace {
 
 /// The higher levels part a seal from paler things it touches: a form, tinted paper, the blur of its neighbour.
 constexpr std::array kLevels = {kMarked, kMarked * 5 / 2, kMarked * 6};
-/// About 3 mm on an A4 page.
+/// In pixels, and as a share of the page's shorter side: 4.6 mm on A4, which leaves out the letters of body text.
 constexpr int kShortestSide = 8;
+constexpr double kShortestShare = 0.022;
 constexpr double kLongestAspect = 6;
 /// A group with less of its box marked is a stray line or scattered noise.
 constexpr double kLeastCover = 0.04;
@@ -23,6 +26,9 @@ constexpr double kLeastCover = 0.04;
 constexpr double kSameBox = 0.88;
 /// A ring with this support needs no rectangle as a rival.
 constexpr float kSureRing = 0.7F;
+constexpr double kSameAsRing = 0.8;
+/// A group that fits its outline this well has nothing to trim.
+constexpr float kNoLimbs = 0.96F;
 
 cv::RotatedRect levelled(cv::RotatedRect outline) {
   const float quarter_turns = std::round(outline.angle / 90);
@@ -31,25 +37,11 @@ cv::RotatedRect levelled(cv::RotatedRect outline) {
   return outline;
 }
 
-cv::Rect2f bounds(const Ellipse& ellipse) {
-  const cv::Point2f half(std::hypot(ellipse.long_radius * ellipse.axis.x, ellipse.short_radius * ellipse.axis.y),
-                         std::hypot(ellipse.long_radius * ellipse.axis.y, ellipse.short_radius * ellipse.axis.x));
-  return {ellipse.centre - half, ellipse.centre + half};
-}
-
 /// An ellipse if the group's convex hull is nearer to one than to a rectangle.
 Candidate outline_group(const Group& group) {
-  std::vector<cv::Point> ends;
-  for (std::size_t i = 0; i < group.runs.size(); ++i) {
-    const Run& run = group.runs[i];
-    if (i == 0 || group.runs[i - 1].y != run.y) ends.insert(ends.end(), {{run.begin, run.y}, {run.begin, run.y + 1}});
-    if (i + 1 == group.runs.size() || group.runs[i + 1].y != run.y)
-      ends.insert(ends.end(), {{run.end, run.y}, {run.end, run.y + 1}});
-  }
-  std::vector<cv::Point> hull;
-  cv::convexHull(ends, hull);
+  const std::vector<cv::Point> hull = convex_hull(group);
   const cv::Moments moments = cv::moments(hull);
-  const cv::RotatedRect frame = cv::minAreaRect(hull);
+  const cv::RotatedRect frame = frame_of(hull);
   const Ellipse ellipse = ellipse_of(moments);
   float farthest = 0;
   for (const cv::Point& corner : hull) farthest = std::max(farthest, ellipse.level(corner));
@@ -62,51 +54,76 @@ Candidate outline_group(const Group& group) {
   return {group.box, levelled(frame), false, 0, frame_fit};
 }
 
-bool worth_a_look(const Group& group) {
-  const auto [shorter, longer] = std::minmax(group.box.width, group.box.height);
-  return shorter >= kShortestSide && longer <= kLongestAspect * shorter && group.area >= kLeastCover * group.box.area();
-}
+class Collector {
+ public:
+  explicit Collector(cv::Size page)
+      : page_({}, cv::Size2f(page)),
+        shortest_(std::max(kShortestSide, static_cast<int>(kShortestShare * std::min(page.width, page.height)))) {}
 
-void add_rings(const cv::Mat& evidence, std::vector<Candidate>& candidates) {
-  const cv::Rect2f page({}, cv::Size2f(evidence.size()));
-  for (const Ring& ring : find_rings(evidence)) {
-    Candidate candidate{bounds(ring.ellipse) & page, levelled(ring.ellipse.rotated_rect()), true, ring.support, 1};
+  void add_ring(const Ring& ring) {
+    Candidate candidate{ring.ellipse.bounds() & page_, levelled(ring.ellipse.rotated_rect()), true, ring.support, 1};
     const cv::Rect2f whole = candidate.box;
+    if (std::min(whole.width, whole.height) < static_cast<float>(shortest_)) return;
     candidates.push_back(candidate);
+    if (ring.support >= kSureRing) claims_.emplace_back(whole, kSameAsRing);
     // The untraced side may have faded, or the seal may have been pressed over the edge of a sheet.
     candidate.box &= ring.traced;
-    if (iou(candidate.box, whole) < 0.8 && std::min(candidate.box.width, candidate.box.height) >= kShortestSide)
+    if (iou(candidate.box, whole) < kSameAsRing &&
+        std::min(candidate.box.width, candidate.box.height) >= static_cast<float>(shortest_))
       candidates.push_back(candidate);
   }
-}
 
-void add_group(const Group& group, std::vector<Candidate>& candidates) {
-  if (!worth_a_look(group)) return;
-  const bool known = std::ranges::any_of(candidates, [&](const Candidate& other) {
-    const double overlap = iou(other.box, cv::Rect2f(group.box));
-    if (other.ring_support == 0) return overlap >= kSameBox;
-    return other.ring_support >= kSureRing && overlap >= 0.8;
-  });
-  if (!known) candidates.push_back(outline_group(group));
-}
-
-}  // namespace
-
-std::vector<Candidate> find_candidates(const cv::Mat& evidence) {
-  std::vector<Candidate> candidates;
-  add_rings(evidence, candidates);
-  // The middle level first: of two nearly equal boxes, it has the truer edge.
-  for (const int level : {kLevels[1], kLevels[0], kLevels[2]}) {
-    for (const Group& group : group_marks(evidence, level, kShortestSide)) {
-      add_group(group, candidates);
-      if (std::min(group.box.width, group.box.height) < 2 * kShortestSide) continue;
-      for (const Group& body : trim_limbs(group, kShortestSide)) {
+  void add_groups(const std::vector<Run>& runs) {
+    for (const Group& group : group_marks(runs, [this](cv::Rect box, int area) { return claim(box, area, true); })) {
+      const auto [shorter, longer] = std::minmax(group.box.width, group.box.height);
+      if (longer <= kLongestAspect * shorter && group.area >= kLeastCover * group.box.area()) {
+        candidates.push_back(outline_group(group));
+        if (candidates.back().hull_fit >= kNoLimbs) continue;
+      }
+      if (shorter < 3 * shortest_ / 2) continue;
+      for (const Group& body : trim_limbs(group, shortest_)) {
         constexpr double kTrimmed = 0.75;
-        if (body.box.area() < kTrimmed * group.box.area()) add_group(body, candidates);
+        if (body.box.area() < kTrimmed * group.box.area() && claim(body.box, body.area, false))
+          candidates.push_back(outline_group(body));
       }
     }
   }
-  return candidates;
+
+  std::vector<Candidate> candidates;
+
+ private:
+  /// Whether a group is new and could be a seal, or hold one.
+  bool claim(cv::Rect box, int area, bool or_hold) {
+    const auto [shorter, longer] = std::minmax(box.width, box.height);
+    const bool compact = longer <= kLongestAspect * shorter && area >= kLeastCover * box.area();
+    if (shorter < shortest_ || !(compact || (or_hold && shorter >= 2 * shortest_))) return false;
+    const auto near = [&](const std::pair<cv::Rect, double>& known) {
+      return 4 * std::abs(known.first.x - box.x) <= box.width && 4 * std::abs(known.first.y - box.y) <= box.height &&
+             iou(known.first, box) >= known.second;
+    };
+    if (std::ranges::any_of(claims_, near)) return false;
+    claims_.emplace_back(box, kSameBox);
+    return true;
+  }
+
+  cv::Rect2f page_;
+  int shortest_;
+  std::vector<std::pair<cv::Rect, double>> claims_;  ///< Boxes, and the overlap from which another is the same.
+};
+
+}  // namespace
+
+std::vector<Candidate> find_candidates(const cv::Mat& evidence, const cv::Mat& halved) {
+  Collector collector(evidence.size());
+  const std::vector<Run> faint = find_runs(evidence, kLevels[0]);
+  if (faint.empty()) return {};
+  for (const Ring& ring : find_rings(evidence, halved)) collector.add_ring(ring);
+  // The middle level first: of two nearly equal boxes, it has the truer edge.
+  const std::vector<Run> middle = find_runs(evidence, kLevels[1], faint);
+  collector.add_groups(middle);
+  collector.add_groups(faint);
+  collector.add_groups(find_runs(evidence, kLevels[2], middle));
+  return std::move(collector.candidates);
 }
 
 }  // namespace redseal

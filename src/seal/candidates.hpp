@@ -14,7 +14,7 @@ struct Candidate {
   float hull_fit = 0;      ///< How closely the ink's convex hull and the outline agree in area, up to 1.
 };
 
-/// Many overlapping guesses, for the seal classifier to choose from.
-std::vector<Candidate> find_candidates(const cv::Mat& evidence);
+/// Many overlapping guesses, for the seal classifier to choose from. `halved` is `evidence` at half the size.
+std::vector<Candidate> find_candidates(const cv::Mat& evidence, const cv::Mat& halved);
 
 }  // namespace redseal

@@ -4,8 +4,10 @@
 #include <opencv2/imgproc.hpp>
 
 #include "image/boxes.hpp"
+#include "image/reduce.hpp"
 #include "ink/paper.hpp"
 #include "seal/candidates.hpp"
+#include "seal/ellipse.hpp"
 #include "seal/features.hpp"
 
 namespace redseal {
@@ -21,7 +23,7 @@ constexpr double kWhole = 0.9;
 /// Sums of the evidence, so that its mean over any box costs the same.
 class InkDensity {
  public:
-  explicit InkDensity(const cv::Mat& evidence) { cv::integral(evidence, sums_, CV_32S); }
+  explicit InkDensity(const cv::Mat& halved) { cv::integral(halved, sums_, CV_32S); }
 
   /// Over those parts of `area` that are on the page and not in `hole`.
   double mean(const cv::Rect2f& area, const cv::Rect2f& hole = {}) const {
@@ -32,7 +34,7 @@ class InkDensity {
  private:
   cv::Vec2d sum_and_count(const cv::Rect2f& area) const {
     const cv::Rect cells =
-        cv::Rect(cv::Point(area.tl()), cv::Point(area.br())) & cv::Rect(0, 0, sums_.cols - 1, sums_.rows - 1);
+        cv::Rect(cv::Point(area.tl() / 2), cv::Point(area.br() / 2)) & cv::Rect(0, 0, sums_.cols - 1, sums_.rows - 1);
     const cv::Point end = cells.br();
     return cv::Vec2i(sums_(end) - sums_(cells.y, end.x) - (sums_(end.y, cells.x) - sums_(cells.tl())), cells.area());
   }
@@ -86,6 +88,8 @@ void add_context(const InkDensity& density, const Candidate& candidate, Features
 
 Features glance(const Overview& overview, const InkDensity& density, const Candidate& candidate) {
   Features features;
+  features.values.reserve(kGlanceFeatures);
+  features.names.reserve(kGlanceFeatures);
   add_geometry(overview, candidate, features);
   add_context(density, candidate, features);
   CV_Assert(features.values.size() == kGlanceFeatures);
@@ -107,13 +111,8 @@ Detection on_page(const Overview& overview, const Candidate& candidate) {
   const auto scale = static_cast<float>(overview.reduction);
   const cv::RotatedRect& outline = candidate.outline;
   const cv::Rect2f box = candidate.box;
-  std::vector<cv::Point2d> curve;
-  constexpr int kDegreesPerPoint = 15;
-  cv::ellipse2Poly(cv::Point2d(outline.center), cv::Size2d(outline.size / 2.0F), cvRound(outline.angle), 0, 360,
-                   kDegreesPerPoint, curve);
-  const bool cut_ring =
-      candidate.ring_support > 0 && share_inside(cv::boundingRect(std::vector<cv::Point2f>(curve.begin(), curve.end())),
-                                                 {box.tl() - cv::Point2f(1, 1), box.br() + cv::Point2f(1, 1)}) < kWhole;
+  const cv::Rect2f roomy(box.tl() - cv::Point2f(1, 1), box.br() + cv::Point2f(1, 1));
+  const bool cut_ring = candidate.ring_support > 0 && share_inside(Ellipse::inside(outline).bounds(), roomy) < kWhole;
   const bool at_edge = std::min({box.x, box.y, overview.bgr.cols - box.br().x, overview.bgr.rows - box.br().y}) < 1;
   return {cv::Rect(cv::Point(box.tl() * scale), cv::Point(box.br() * scale)),
           shape_of(candidate),
@@ -126,11 +125,13 @@ Detection on_page(const Overview& overview, const Candidate& candidate) {
 
 std::vector<Described> glance_at_candidates(const Overview& overview, const Marker& marker) {
   const cv::Mat evidence = ink_evidence(overview.bgr, overview.paper, marker);
-  std::vector<Candidate> candidates = find_candidates(evidence);
+  const cv::Mat halved = box_reduce(evidence, {2, 2});
+  if (halved.empty()) return {};
+  std::vector<Candidate> candidates = find_candidates(evidence, halved);
   std::vector<Described> described;
   if (candidates.empty()) return described;
   std::ranges::stable_sort(candidates, std::greater{}, [](const Candidate& candidate) { return candidate.box.area(); });
-  const InkDensity density(evidence);
+  const InkDensity density(halved);
   for (const Candidate& candidate : candidates) {
     described.push_back({candidate, on_page(overview, candidate), glance(overview, density, candidate).values});
   }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
+#include <cstdint>
 #include <limits>
+
+#include "seal/groups.hpp"
 
 namespace redseal {
 namespace {
@@ -13,6 +15,8 @@ constexpr float kOpenPaper = 0.55F;
 /// Cosine of the largest angle between an edge and the curve it supports.
 constexpr float kSameFacing = 0.92F;
 
+constexpr int kReach = 4;
+
 unsigned spread_bits(unsigned value) {
   value = (value | value << 8) & 0x00FF00FF;
   value = (value | value << 4) & 0x0F0F0F0F;
@@ -20,12 +24,12 @@ unsigned spread_bits(unsigned value) {
   return (value | value << 1) & 0x55555555;
 }
 
-/// The edge at marked pixel (x, y), if its ink ends there.
+/// The edge at marked pixel (x, y), if its ink ends there. `evidence` has a border of kReach.
 std::optional<EdgePoint> edge_at(const cv::Mat_<uchar>& evidence, int x, int y) {
-  const auto at = [&](int column, int row) -> float {
-    return evidence(std::clamp(row, 0, evidence.rows - 1), std::clamp(column, 0, evidence.cols - 1));
-  };
-  const float here = evidence(y, x);
+  const uchar* pixel = evidence[y] + x;
+  const auto step = static_cast<std::ptrdiff_t>(evidence.step);
+  const auto at = [&](int column, int row) -> float { return pixel[(row - y) * step + column - x]; };
+  const float here = *pixel;
   const float left = at(x - 1, y);
   const float right = at(x + 1, y);
   const float up = at(x, y - 1);
@@ -51,24 +55,33 @@ std::optional<EdgePoint> edge_at(const cv::Mat_<uchar>& evidence, int x, int y) 
 
 }  // namespace
 
-Edges::Edges(const cv::Mat& evidence, int faintest) : index_(evidence.size(), 0) {
-  const cv::Mat_<uchar> levels = evidence;
-  const cv::Mat marks = evidence >= faintest;
-  std::vector<std::pair<unsigned, EdgePoint>> found;
-  for (int y = 0; y < marks.rows; ++y) {
-    const uchar* row = marks.ptr(y);
-    for (int x = 0; const auto* mark = static_cast<const uchar*>(std::memchr(row + x, 255, marks.cols - x)); ++x) {
-      x = static_cast<int>(mark - row);
+Edges::Edges(const cv::Mat& evidence, int faintest) : facings_(evidence.size(), 0), index_(evidence.size(), 0) {
+  cv::Mat_<uchar> padded;
+  cv::copyMakeBorder(evidence, padded, kReach, kReach, kReach, kReach, cv::BORDER_REPLICATE);
+  const cv::Mat_<uchar> levels = padded({kReach, kReach, evidence.cols, evidence.rows});
+  std::vector<EdgePoint> found;
+  std::vector<std::uint64_t> order;
+  for (const auto& [y, begin, end] : find_runs(evidence, faintest)) {
+    for (int x = begin; x < end; ++x) {
       const auto edge = edge_at(levels, x, y);
-      if (edge && covers(edge->at)) found.emplace_back(spread_bits(x) | spread_bits(y) << 1, *edge);
+      if (!edge || !covers(edge->at) || found.size() == std::numeric_limits<ushort>::max()) continue;
+      ushort& slot = index_(static_cast<int>(edge->at.y), static_cast<int>(edge->at.x));
+      if (slot != 0) continue;
+      slot = 1;
+      order.push_back(std::uint64_t{spread_bits(x) | spread_bits(y) << 1} << 16 | found.size());
+      found.push_back(*edge);
     }
   }
-  std::ranges::sort(found, {}, &std::pair<unsigned, EdgePoint>::first);
-  for (const auto& [order, edge] : found) {
-    ushort& slot = index_(static_cast<int>(edge.at.y), static_cast<int>(edge.at.x));
-    if (slot != 0 || points_.size() == std::numeric_limits<ushort>::max()) continue;
-    points_.push_back(edge);
-    slot = static_cast<ushort>(points_.size());
+  std::ranges::sort(order);
+  points_.reserve(found.size());
+  for (const std::uint64_t key : order) {
+    const auto [at, normal] = points_.emplace_back(found[key & 0xffff]);
+    index_(static_cast<int>(at.y), static_cast<int>(at.x)) = static_cast<ushort>(points_.size());
+    const cv::Point2f aside = cv::Point2f(-normal.y, normal.x) * 0.25F;
+    const int facings = facing(normal - aside) | facing(normal) | facing(normal + aside);
+    for (const cv::Point2f near : {at - normal, at, at + normal}) {
+      if (covers(near)) facings_(static_cast<int>(near.y), static_cast<int>(near.x)) |= facings;
+    }
   }
 }
 

@@ -19,7 +19,20 @@ class Edges {
   /// The nearest edge facing the way of `expected`, up to `reach` pixels along its normal; or null.
   const EdgePoint* match(const EdgePoint& expected, int reach) const;
 
+  /// A quick and lenient match() with a reach of 1. `normal` may have any length.
+  bool may_match(cv::Point2f at, cv::Point2f normal) const {
+    return covers(at) && (facings_(static_cast<int>(at.y), static_cast<int>(at.x)) & facing(normal)) != 0;
+  }
+
  private:
+  /// One of sixteen bits.
+  static int facing(cv::Point2f normal) {
+    const float x = std::abs(normal.x);
+    const float y = std::abs(normal.y);
+    return 1 << ((y > 0.414F * x) + (y > x) + (y > 2.414F * x) + 4 * (normal.x < 0) + 8 * (normal.y < 0));
+  }
+
+  cv::Mat_<ushort> facings_;  ///< Of the edges within a pixel.
   std::vector<EdgePoint> points_;
   cv::Mat_<ushort> index_;  ///< 1 + the position in points_, or 0.
 };

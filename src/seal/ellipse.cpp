@@ -57,6 +57,18 @@ cv::RotatedRect Ellipse::rotated_rect() const {
   return {centre, {2 * long_radius, 2 * short_radius}, static_cast<float>(std::atan2(axis.y, axis.x) * 180 / CV_PI)};
 }
 
+cv::Rect2f Ellipse::bounds() const {
+  const cv::Point2f half(length({long_radius * axis.x, short_radius * axis.y}),
+                         length({long_radius * axis.y, short_radius * axis.x}));
+  return {centre - half, centre + half};
+}
+
+Ellipse Ellipse::inside(const cv::RotatedRect& frame) {
+  const auto [shorter, longer] = std::minmax(frame.size.width, frame.size.height);
+  const double angle = (frame.angle + (frame.size.width < frame.size.height ? 90 : 0)) * CV_PI / 180;
+  return {frame.center, cv::Point2d(std::cos(angle), std::sin(angle)), longer / 2, shorter / 2};
+}
+
 std::optional<Ellipse> circle_through(const EdgePoint& a, const EdgePoint& b) {
   // On a circle, the chord is the radius times the change of normal.
   const cv::Point2f chord = b.at - a.at;

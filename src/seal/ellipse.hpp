@@ -24,6 +24,8 @@ struct Ellipse {
   float level(cv::Point2f point) const;
   Ellipse scaled(float factor) const { return {centre * factor, axis, long_radius * factor, short_radius * factor}; }
   cv::RotatedRect rotated_rect() const;
+  cv::Rect2f bounds() const;
+  static Ellipse inside(const cv::RotatedRect& frame);
 };
 
 /// The circle whose outer edge both points could be, if their normals agree with one.

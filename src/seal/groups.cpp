@@ -1,21 +1,118 @@
 #include "seal/groups.hpp"
 
 #include <algorithm>
-#include <array>
+#include <cstdint>
 #include <cstring>
 #include <numeric>
 
 namespace redseal {
 namespace {
 
-/// In overview pixels: from touching strokes to the rows of a borderless stamp and a seal cut up by brush strokes.
-constexpr std::array kGaps = {0, 2, 5, 10, 20};
+/// Marks are joined where they touch on ever coarser grids, up to cells of this side: from the strokes of one
+/// character to the rows of a borderless stamp and a seal cut up by brush strokes.
+constexpr int kWidestCell = 32;
 /// Specks this small would chain everything on a noisy page together.
 constexpr int kSpeckArea = 3;
-/// Joining across a gap only makes sense for a group this many times larger than the gap.
-constexpr int kSidesPerGap = 3;
-/// A body is at least this share of the group's greatest breadth throughout.
-constexpr double kBodyBreadth = 0.55;
+/// Joining on a grid only makes sense for a group this many cells across.
+constexpr int kCellsASide = 4;
+
+/// Disjoint sets.
+class Links {
+ public:
+  explicit Links(std::size_t count) : parent_(count) { std::iota(parent_.begin(), parent_.end(), 0); }
+
+  int root(int member) {
+    while (parent_[member] != member) member = parent_[member] = parent_[parent_[member]];
+    return member;
+  }
+
+  void join(int a, int b) {
+    a = root(a);
+    b = root(b);
+    parent_[std::max(a, b)] = std::min(a, b);
+  }
+
+ private:
+  std::vector<int> parent_;
+};
+
+/// A run, and a member of the set that it belongs to.
+struct Linked : Run {
+  int member;
+};
+
+void join_touching(const std::vector<Linked>& runs, Links& links) {
+  std::size_t above = 0;
+  for (const Linked& run : runs) {
+    while (runs[above].y < run.y - 1 || (runs[above].y < run.y && runs[above].end < run.begin)) ++above;
+    for (std::size_t i = above; runs[i].y < run.y && runs[i].begin <= run.end; ++i)
+      links.join(runs[i].member, run.member);
+  }
+}
+
+/// The runs on a grid of half the size, with those that meet there joined.
+std::vector<Linked> halve(const std::vector<Linked>& runs, Links& links) {
+  std::vector<Linked> halved;
+  halved.reserve(runs.size());
+  for (std::size_t even = 0; even < runs.size();) {
+    const int y = runs[even].y / 2;
+    std::size_t odd = even;
+    while (odd < runs.size() && runs[odd].y == 2 * y) ++odd;
+    const std::size_t even_end = odd;
+    const auto odd_left = [&] { return odd < runs.size() && runs[odd].y == 2 * y + 1; };
+    while (even < even_end || odd_left()) {
+      const Linked& run = runs[even < even_end && (!odd_left() || runs[even].begin < runs[odd].begin) ? even++ : odd++];
+      const Linked cells{{y, run.begin / 2, (run.end + 1) / 2}, run.member};
+      if (halved.empty() || halved.back().y != y || halved.back().end < cells.begin) {
+        halved.push_back(cells);
+      } else {
+        halved.back().end = std::max(halved.back().end, cells.end);
+        links.join(halved.back().member, cells.member);
+      }
+    }
+    even = odd;
+  }
+  return halved;
+}
+
+struct Extent {
+  void add(const Extent& more) {
+    left = std::min(left, more.left);
+    top = std::min(top, more.top);
+    right = std::max(right, more.right);
+    bottom = std::max(bottom, more.bottom);
+    area += more.area;
+  }
+  cv::Rect box() const { return {left, top, right - left, bottom - top}; }
+
+  int left, top, right, bottom, area;
+};
+
+/// Numbers the marks of touching runs, leaves out the specks, and returns the extent of each mark.
+std::vector<Extent> number_marks(std::vector<Linked>& runs) {
+  Links links(runs.size());
+  join_touching(runs, links);
+  std::vector<Extent> marks;
+  for (int i = 0; i < std::ssize(runs); ++i) {
+    Linked& run = runs[i];
+    const Extent extent{run.begin, run.y, run.end, run.y + 1, run.end - run.begin};
+    const int root = links.root(i);
+    run.member = root == i ? static_cast<int>(marks.size()) : runs[root].member;
+    root == i ? marks.push_back(extent) : marks[run.member].add(extent);
+  }
+  std::erase_if(runs, [&](const Linked& run) { return marks[run.member].area < kSpeckArea; });
+  return marks;
+}
+
+}  // namespace
+
+void Group::add(Run run) {
+  const int left = runs.empty() ? run.begin : std::min(box.x, run.begin);
+  const int top = runs.empty() ? run.y : box.y;
+  box = {left, top, std::max(box.x + box.width, run.end) - left, run.y + 1 - top};
+  area += run.end - run.begin;
+  runs.push_back(run);
+}
 
 std::vector<Run> find_runs(const cv::Mat& evidence, int level) {
   std::vector<Run> runs;
@@ -27,149 +124,62 @@ std::vector<Run> find_runs(const cv::Mat& evidence, int level) {
     for (int x = 0; x < width; ++x) mark[x] = row[x] >= static_cast<uchar>(level) ? 1 : 0;
     for (int x = 0; const auto* first = static_cast<const uchar*>(std::memchr(mark + x, 1, width - x));) {
       const int begin = static_cast<int>(first - mark);
-      for (x = begin; mark[x] != 0;) ++x;
+      x = static_cast<int>(static_cast<const uchar*>(std::memchr(first, 0, width + 1 - begin)) - mark);
       runs.push_back({y, begin, x});
     }
   }
   return runs;
 }
 
-/// Disjoint sets of runs.
-class Links {
- public:
-  explicit Links(std::size_t count) : parent_(count) { std::iota(parent_.begin(), parent_.end(), 0); }
-
-  int root(int run) {
-    while (parent_[run] != run) run = parent_[run] = parent_[parent_[run]];
-    return run;
-  }
-
-  /// Joins the runs that have at most `gap` pixels between them.
-  void join(const std::vector<Run>& runs, int gap) {
-    if (runs.empty()) return;
-    // For each column, the last run seen near it. Anything earlier in reach is already joined to that one.
-    std::vector<int> above(std::ranges::max(runs, {}, &Run::end).end + gap + 1, -1);
-    for (int i = 0; i < std::ssize(runs); ++i) {
-      int joined = -1;
-      for (int x = runs[i].begin; x <= runs[i].end + gap; ++x) {
-        if (const int other = above[x]; other != joined && other >= 0 && runs[i].y - runs[other].y <= gap + 1) {
-          const int a = root(i);
-          const int b = root(joined = other);
-          parent_[std::max(a, b)] = std::min(a, b);
-        }
-        above[x] = i;
-      }
-    }
-  }
-
- private:
-  std::vector<int> parent_;
-};
-
-cv::Rect box_of(const Run& run) { return {run.begin, run.y, run.end - run.begin, 1}; }
-
-std::vector<Run> without_specks(const std::vector<Run>& runs) {
-  Links links(runs.size());
-  links.join(runs, 0);
-  std::vector<int> area(runs.size());
-  for (int i = 0; i < std::ssize(runs); ++i) area[links.root(i)] += runs[i].end - runs[i].begin;
-  std::vector<Run> kept;
-  for (int i = 0; i < std::ssize(runs); ++i) {
-    if (area[links.root(i)] >= kSpeckArea) kept.push_back(runs[i]);
-  }
-  return kept;
-}
-
-/// The part of `group` in `window`; it has no runs if there is none.
-Group crop(const Group& group, cv::Rect window) {
+std::vector<Run> find_runs(const cv::Mat& evidence, int level, const std::vector<Run>& within) {
   std::vector<Run> runs;
-  for (const Run& run : group.runs) {
-    if (const cv::Rect part = box_of(run) & window; !part.empty()) runs.push_back({run.y, part.x, part.br().x});
-  }
-  return Group(std::move(runs));
-}
-
-/// The stretches of columns, or of rows, in which `group` is broad.
-std::vector<Group> broad_parts(const Group& group, bool columns, int shortest_side) {
-  const cv::Rect box = group.box;
-  std::vector<cv::Range> spans(columns ? box.width : box.height, cv::Range(0, 0));
-  const auto cover = [](cv::Range& span, int from, int to) { span = {span.empty() ? from : span.start, to}; };
-  for (const Run& run : group.runs) {
-    if (!columns) cover(spans[run.y - box.y], run.begin, run.end);
-    for (int x = run.begin; columns && x < run.end; ++x) cover(spans[x - box.x], run.y, run.y + 1);
-  }
-  // The breadth held over a seal's shortest side, so that one rule across the group does not set it.
-  std::vector<int> breadths(spans.size());
-  std::ranges::transform(spans, breadths.begin(), &cv::Range::size);
-  std::vector<int> sorted = breadths;
-  const auto nth = sorted.begin() + std::min<int>(2 * shortest_side, static_cast<int>(sorted.size()) / 2);
-  std::ranges::nth_element(sorted, nth, std::greater{});
-  const double broad = kBodyBreadth * *nth;
-
-  std::vector<Group> parts;
-  const int count = static_cast<int>(breadths.size());
-  const int longest_dip = std::max(1, *nth / 8);
-  for (int i = 0, first = -1, last = -1; i <= count; ++i) {
-    if (i < count && breadths[i] >= broad) {
-      if (first < 0) first = i;
-      last = i;
-    } else if (first >= 0 && (i == count || i - last > longest_dip)) {
-      const int length = last - first + 1;
-      if (length >= shortest_side) {
-        parts.push_back(crop(group, columns ? cv::Rect(box.x + first, box.y, length, box.height)
-                                            : cv::Rect(box.x, box.y + first, box.width, length)));
-      }
-      first = -1;
+  runs.reserve(within.size());
+  for (const Run& outer : within) {
+    const uchar* row = evidence.ptr(outer.y);
+    for (int x = outer.begin; x < outer.end; ++x) {
+      const int begin = x;
+      while (x < outer.end && row[x] >= level) ++x;
+      if (x > begin) runs.push_back({outer.y, begin, x});
     }
   }
-  return parts;
+  return runs;
 }
 
-}  // namespace
-
-Group::Group(std::vector<Run> members) : runs(std::move(members)) {
-  for (const Run& run : runs) {
-    box |= box_of(run);
-    area += run.end - run.begin;
-  }
-}
-
-std::vector<Group> group_marks(const cv::Mat& evidence, int level, int shortest_side) {
-  const std::vector<Run> runs = without_specks(find_runs(evidence, level));
-  const int count = static_cast<int>(runs.size());
+std::vector<Group> group_marks(const std::vector<Run>& runs, const std::function<bool(cv::Rect, int)>& wanted) {
+  std::vector<Linked> marked(runs.size());
+  for (int i = 0; i < std::ssize(runs); ++i) marked[i] = {runs[i], i};
+  std::vector<Extent> extents = number_marks(marked);
+  const int count = static_cast<int>(extents.size());
   Links links(count);
+  std::vector<int> offered_area(count);
   std::vector<Group> groups;
-  std::vector<cv::Rect> reported(count);
-  for (const int gap : kGaps) {
-    links.join(runs, gap);
-    std::vector<cv::Rect> boxes(count);
-    for (int i = 0; i < count; ++i) boxes[links.root(i)] |= box_of(runs[i]);
-    std::vector<std::vector<Run>> members(count);
+  std::vector<Linked> grid;
+  for (int cell = 1; cell <= kWidestCell; cell *= 2) {
+    if (cell > 1) join_touching(grid = halve(cell == 2 ? marked : grid, links), links);
     for (int i = 0; i < count; ++i) {
-      const int root = links.root(i);
-      const int side = std::min(boxes[root].width, boxes[root].height);
-      if (side >= std::max(shortest_side, kSidesPerGap * gap) && boxes[root] != reported[root])
-        members[root].push_back(runs[i]);
+      if (extents[i].area == 0 || links.root(i) == i) continue;
+      extents[links.root(i)].add(extents[i]);
+      extents[i].area = 0;
     }
+    const std::size_t known = groups.size();
+    std::vector<int> group_of(count, -1);
     for (int i = 0; i < count; ++i) {
-      if (members[i].empty()) continue;
-      reported[i] = boxes[i];
-      groups.emplace_back(std::move(members[i]));
+      const cv::Rect box = extents[i].box();
+      if (extents[i].area == 0) {
+        group_of[i] = group_of[links.root(i)];
+      } else if (box.area() != offered_area[i] && std::min(box.width, box.height) >= kCellsASide * cell) {
+        offered_area[i] = box.area();
+        if (!wanted(box, extents[i].area)) continue;
+        group_of[i] = static_cast<int>(groups.size());
+        groups.emplace_back().runs.reserve(4 * box.height);
+      }
+    }
+    if (groups.size() == known) continue;
+    for (const Linked& run : marked) {
+      if (group_of[run.member] >= 0) groups[group_of[run.member]].add(run);
     }
   }
   return groups;
-}
-
-std::vector<Group> trim_limbs(const Group& group, int shortest_side) {
-  std::vector<Group> bodies;
-  const bool wide = group.box.width > group.box.height;
-  for (const Group& part : broad_parts(group, wide, shortest_side)) {
-    if (part.runs.empty()) continue;
-    for (Group& body : broad_parts(part, !wide, shortest_side)) {
-      if (!body.runs.empty()) bodies.push_back(std::move(body));
-    }
-  }
-  return bodies;
 }
 
 }  // namespace redseal

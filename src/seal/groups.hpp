@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <opencv2/core.hpp>
 #include <vector>
 
@@ -14,18 +15,20 @@ struct Run {
 
 /// Marks that lie close together.
 struct Group {
-  explicit Group(std::vector<Run> members);
+  void add(Run run);
 
   std::vector<Run> runs;  ///< In reading order.
   cv::Rect box;
   int area = 0;
 };
 
-/// The marks of `evidence` from `level` up, joined across ever wider gaps. A mark can be in several groups, one inside
-/// the other. Groups whose shorter side is under `shortest_side` are left out.
-std::vector<Group> group_marks(const cv::Mat& evidence, int level, int shortest_side);
+/// The runs in which `evidence` reaches `level`, in reading order.
+std::vector<Run> find_runs(const cv::Mat& evidence, int level);
+/// The same, looking only `within` the runs of a lower level.
+std::vector<Run> find_runs(const cv::Mat& evidence, int level, const std::vector<Run>& within);
 
-/// The bodies of `group` without what is thin beside them: a rule, a line of print or a pen stroke that touches a seal.
-std::vector<Group> trim_limbs(const Group& group, int shortest_side);
+/// Joins `runs` across ever wider gaps, so a mark can be in several groups, one inside the other. `wanted` sees each
+/// group's box and area first, since most are not worth gathering.
+std::vector<Group> group_marks(const std::vector<Run>& runs, const std::function<bool(cv::Rect, int)>& wanted);
 
 }  // namespace redseal

@@ -9,8 +9,8 @@
 namespace redseal {
 namespace {
 
-/// An A4 page comes to about 75 dpi. Fewer pixels merge neighbouring small seals; more only cost time.
-constexpr double kOverviewPixels = 620e3;
+/// An A4 page comes to about 55 dpi. Fewer pixels merge neighbouring small seals; more only cost time.
+constexpr double kOverviewPixels = 300e3;
 /// As a share of the page's mean side. Less hollows out solid seals; more takes shadows' tints for ink.
 constexpr double kWidestMark = 0.11;
 /// Channels of a grey page differ by no more than rounding and colour profiles leave.
@@ -18,8 +18,10 @@ constexpr int kGreySpread = 3;
 
 int reduction_for(cv::Size page) {
   const double wanted = std::sqrt(static_cast<double>(page.width) * page.height / kOverviewPixels);
-  const int even = 2 * static_cast<int>(std::ceil(wanted / 2));
-  return wanted <= 1 ? 1 : std::max(1, std::min(even, std::min(page.width, page.height) & ~1));
+  // The nearest by ratio of 1 and the even numbers.
+  int reduction = wanted * wanted <= 2 ? 1 : 2;
+  while (reduction > 1 && wanted * wanted > reduction * (reduction + 2.0)) reduction += 2;
+  return std::max(1, std::min(reduction, std::min(page.width, page.height) & ~1));
 }
 
 REDSEAL_VECTORISED int widest_spread(const uchar* bgr, int width) {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
+#include "image/reduce.hpp"
 #include "ink/marker.hpp"
 #include "seal/edges.hpp"
 
@@ -12,7 +13,7 @@ namespace redseal {
 namespace {
 
 /// Each octave looks for rings of these radii, where a pixel of tolerance suits the way real rings wobble.
-constexpr float kSmallestRadius = 9;
+constexpr float kSmallestRadius = 8;
 constexpr float kLargestRadius = 46;
 constexpr float kFlattest = 0.36F;
 /// Half of a seal, worn. An ellipse has two more ways to fit clutter than a circle, so it needs more.
@@ -20,8 +21,10 @@ constexpr float kCircleSupport = 0.29F;
 constexpr float kEllipseSupport = 0.42F;
 /// Inside a ring this complete there is no other seal to look for.
 constexpr float kSettledSupport = 0.72F;
-constexpr int kTrialsPerEdge = 3;
-constexpr std::size_t kMostTrials = 24000;
+/// A finer octave holds most of a page's edges, and only rings so small that their ink is found as a group anyway.
+constexpr std::size_t kMostPixels = 160000;
+constexpr int kTrialsPerSeed = 3;
+constexpr std::size_t kMostTrials = 4000;
 constexpr int kSpokes = 64;
 
 /// Directions in bit-reversed order, so that any first few are spread all round.
@@ -44,10 +47,15 @@ bool plausible(const Ellipse& ellipse, float slack) {
 }
 
 bool promising(const Edges& edges, const Ellipse& ellipse, int hits_needed) {
-  constexpr int kProbes = 16;
+  constexpr int kProbes = 32;
+  const cv::Point2f side(-ellipse.axis.y, ellipse.axis.x);
   int hits = 0;
-  for (int i = 0; i < kProbes && hits < hits_needed && hits + kProbes - i >= hits_needed; ++i) {
-    hits += edges.match(ellipse.edge(spokes()[i]), 1) != nullptr ? 1 : 0;
+  for (int i = 0; i < kProbes; ++i) {
+    if (i == kProbes / 2 && 2 * hits + 2 < hits_needed) return false;
+    const cv::Point2f along = ellipse.axis * spokes()[i].x;
+    const cv::Point2f across = side * spokes()[i].y;
+    hits += edges.may_match(ellipse.centre + along * ellipse.long_radius + across * ellipse.short_radius,
+                            along * ellipse.short_radius + across * ellipse.long_radius);
   }
   return hits >= hits_needed;
 }
@@ -130,30 +138,32 @@ void search_octave(const Edges& edges, float scale, std::vector<Ring>& rings) {
       keep(rings, {ring->ellipse.scaled(scale), ring->support, {ring->traced.tl() * scale, ring->traced.br() * scale}});
     }
   };
-  for (std::size_t trial = std::min(kMostTrials, points.size() * kTrialsPerEdge); trial > 0; --trial) {
-    const int first = random.uniform(0, count);
+  // Rules and type are mostly level or plumb, while every ring has slanted stretches.
+  std::vector<int> seeds;
+  for (int i = 0; i < count; ++i) {
+    if (std::abs(points[i].normal.x * points[i].normal.y) > 0.25F) seeds.push_back(i);
+  }
+  for (std::size_t trial = std::min(kMostTrials, seeds.size() * kTrialsPerSeed); trial > 0; --trial) {
+    const int first = seeds[random.uniform(0, static_cast<int>(seeds.size()))];
     const int span = 32 << random.uniform(0, 5);
     const auto neighbour = [&] {
       return points[random.uniform(std::max(0, first - span), std::min(count, first + span))];
     };
     const EdgePoint second = neighbour();
-    attempt(circle_through(points[first], second), 5);
-    attempt(ellipse_through(points[first], second, neighbour()), 7);
+    attempt(circle_through(points[first], second), 10);
+    attempt(ellipse_through(points[first], second, neighbour()), 15);
   }
 }
 
 }  // namespace
 
-std::vector<Ring> find_rings(const cv::Mat& evidence) {
-  std::vector<cv::Mat> octaves = {evidence};
-  while (std::min(octaves.back().cols, octaves.back().rows) > 2 * kLargestRadius) {
-    const cv::Size half = octaves.back().size() / 2;
-    cv::Mat next;
-    cv::resize(octaves.back()(cv::Rect({}, half * 2)), next, half, 0, 0, cv::INTER_AREA);
-    octaves.push_back(next);
-  }
+std::vector<Ring> find_rings(const cv::Mat& evidence, const cv::Mat& halved) {
+  std::vector<cv::Mat> octaves = {evidence, halved};
+  while (std::min(octaves.back().cols, octaves.back().rows) > 2 * kLargestRadius)
+    octaves.push_back(box_reduce(octaves.back(), {2, 2}));
   std::vector<Ring> rings;
   for (int octave = static_cast<int>(octaves.size()) - 1; octave >= 0; --octave) {
+    if (octaves[octave].total() > kMostPixels) break;
     // Reduction thins a faint ring, but it quietens noise as much.
     const Edges edges(octaves[octave], octave == 0 ? kMarked : kMarked / 2);
     const auto scale = static_cast<float>(1 << octave);

@@ -14,6 +14,6 @@ struct Ring {
 };
 
 /// Circles and ellipses that the outer edge of some ink follows, also where they are broken, cut or touch other ink.
-std::vector<Ring> find_rings(const cv::Mat& evidence);
+std::vector<Ring> find_rings(const cv::Mat& evidence, const cv::Mat& halved);
 
 }  // namespace redseal

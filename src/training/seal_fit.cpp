@@ -151,7 +151,7 @@ FittedSeals fit_seals(std::span<const SealSample* const> samples, const LearnerO
     for (std::size_t i = 0; i < start->dual.coefficients.size(); ++i) {
       // Capped at its old coefficient, each comes back as it was unless the new samples say otherwise.
       const double coefficient = start->dual.coefficients[i];
-      scaled.add(std::span(start->dual.support).subspan(i * dimensions, dimensions), coefficient > 0,
+      scaled.add(start->dual.support.at(i), coefficient > 0,
                  static_cast<float>(std::abs(coefficient) / options.margin_cap));
     }
   }

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <opencv2/core.hpp>
+#include <vector>
+
+#include "seal/groups.hpp"
+
+namespace redseal {
+
+/// The corners of the group's convex hull, in order. Its runs are sorted already, which OpenCV cannot be told.
+std::vector<cv::Point> convex_hull(const Group& group);
+
+/// The smallest rectangle around a convex hull.
+cv::RotatedRect frame_of(const std::vector<cv::Point>& hull);
+
+}  // namespace redseal
