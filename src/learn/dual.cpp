@@ -60,16 +60,17 @@ double Dual::score(std::span<const float> x) const {
   return std::transform_reduce(coefficients.begin(), coefficients.end(), row.begin(), bias);
 }
 
-Fit<Dual> train_dual(const Samples& samples, const LearnerOptions& options, Dual start) {
+Fit<Dual> train_dual(const Samples& samples, const LearnerOptions& options, Dual start,
+                     std::span<const double> head_start) {
   DualState state(samples, start);
-  Passes passes = run_passes(state, samples, options);
+  Passes passes = run_passes(state, samples, options, head_start);
   for (std::size_t i = 0; i < samples.size(); ++i) {
     if (passes.coefficients[i] == 0) continue;
     start.support.add(samples.x(i));
     start.coefficients.push_back(passes.coefficients[i]);
     start.bias += passes.coefficients[i];
   }
-  return {std::move(start), std::move(passes.epochs)};
+  return {std::move(start), std::move(passes.epochs), std::move(passes.coefficients)};
 }
 
 Linear to_linear(const Dual& dual, std::size_t dimensions) {
@@ -88,7 +89,7 @@ Fit<Linear> train_linear(const Samples& samples, Form form, const LearnerOptions
   Dual first{{}, {}, {1.0}, start.bias};
   first.support.add(std::vector<float>(start.weights.begin(), start.weights.end()));
   Fit<Dual> fit = train_dual(samples, options, std::move(first));
-  return {to_linear(fit.separator, samples.dimensions()), std::move(fit.epochs)};
+  return {to_linear(fit.separator, samples.dimensions()), std::move(fit.epochs), std::move(fit.coefficients)};
 }
 
 }  // namespace redseal::learn

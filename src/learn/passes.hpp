@@ -24,7 +24,8 @@ struct Passes {
 
 /// The learning rule, shared by both forms. `state` offers score(i), add(i, multiple) and self_product(i).
 template <class State>
-Passes run_passes(State& state, const Samples& samples, const LearnerOptions& options) {
+Passes run_passes(State& state, const Samples& samples, const LearnerOptions& options,
+                  std::span<const double> head_start = {}) {
   constexpr double kSettledMargin = 1e-2;  // Smaller corrections cost a pass and move nothing that matters.
   const std::size_t count = samples.size();
   const auto class_weight = [&](std::size_t members) {
@@ -37,6 +38,10 @@ Passes run_passes(State& state, const Samples& samples, const LearnerOptions& op
   std::iota(order.begin(), order.end(), 0);
   std::mt19937_64 random(options.seed);
   std::vector<double> alpha(count);
+  for (std::size_t i = 0; i < head_start.size(); ++i) {
+    alpha[i] = std::abs(head_start[i]);
+    if (alpha[i] != 0) state.add(i, head_start[i]);
+  }
   std::vector<double> alpha_by_time(count);  // Gives the average without summing a separator at every step.
   double time = 0;
   std::size_t fewest_errors = std::numeric_limits<std::size_t>::max();

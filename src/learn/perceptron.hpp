@@ -32,6 +32,7 @@ template <class Separator>
 struct Fit {
   Separator separator;
   std::vector<Epoch> epochs;
+  std::vector<double> coefficients;  ///< For each sample, the multiple of it that joined the separator.
 };
 
 /// Sees the index of the sample that caused an update, and the separator after it.
@@ -41,8 +42,9 @@ using UpdateObserver = std::function<void(std::size_t, const Linear&)>;
 Fit<Linear> train_primal(const Samples& samples, const LearnerOptions& options, Linear start = {},
                          const UpdateObserver& observer = {});
 
-/// Goes on from `start`, with its kernel.
-Fit<Dual> train_dual(const Samples& samples, const LearnerOptions& options, Dual start = {});
+/// Goes on from `start`, with its kernel. `head_start` is the coefficients of an earlier fit, which this one revises.
+Fit<Dual> train_dual(const Samples& samples, const LearnerOptions& options, Dual start = {},
+                     std::span<const double> head_start = {});
 
 /// A linear separator by either form.
 Fit<Linear> train_linear(const Samples& samples, Form form, const LearnerOptions& options, Linear start = {});

@@ -38,7 +38,7 @@ Fit<Linear> train_primal(const Samples& samples, const LearnerOptions& options, 
   PrimalState state{samples, observer, start};
   Passes passes = run_passes(state, samples, options);
   for (std::size_t i = 0; i < samples.size(); ++i) add_multiple(start, samples.x(i), passes.coefficients[i]);
-  return {std::move(start), std::move(passes.epochs)};
+  return {std::move(start), std::move(passes.epochs), std::move(passes.coefficients)};
 }
 
 }  // namespace redseal::learn

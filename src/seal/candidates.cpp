@@ -26,6 +26,7 @@ constexpr double kLeastCover = 0.04;
 constexpr double kSameBox = 0.88;
 /// A ring with this support needs no rectangle as a rival.
 constexpr float kSureRing = 0.7F;
+constexpr float kClearRing = 0.55F;
 constexpr double kSameAsRing = 0.8;
 /// A group that fits its outline this well has nothing to trim.
 constexpr float kNoLimbs = 0.96F;
@@ -51,7 +52,23 @@ Candidate outline_group(const Group& group) {
   constexpr float kSquareEnough = 0.88F;
   if (farthest < kRoundEnough && frame_fit < kSquareEnough)
     return {group.box, levelled(ellipse.rotated_rect()), true, 0, 1 / farthest};
+  if (const auto arc = frame_fit < kSquareEnough ? arc_of(hull) : std::nullopt)
+    return {group.box, levelled(arc->ellipse.rotated_rect()), true, 0, std::min(0.5F + arc->support / 2, 0.9F)};
   return {group.box, levelled(frame), false, 0, frame_fit};
+}
+
+/// The parts of `runs` that lie in `window` but not in `ellipse`.
+std::vector<Run> outside(const std::vector<Run>& runs, const Ellipse& ellipse, cv::Rect window) {
+  std::vector<Run> parts;
+  for (const Run& run : runs) {
+    if (run.y < window.y || run.y >= window.br().y) continue;
+    for (int x = std::max(run.begin, window.x), end = std::min(run.end, window.br().x); x < end; ++x) {
+      const int begin = x;
+      while (x < end && ellipse.level(cv::Point2f(x + 0.5F, run.y + 0.5F)) > 1) ++x;
+      if (x > begin) parts.push_back({run.y, begin, x});
+    }
+  }
+  return parts;
 }
 
 class Collector {
@@ -66,6 +83,7 @@ class Collector {
     if (std::min(whole.width, whole.height) < static_cast<float>(shortest_)) return;
     candidates.push_back(candidate);
     if (ring.support >= kSureRing) claims_.emplace_back(whole, kSameAsRing);
+    if (ring.support >= kClearRing) clear_rings_.push_back(ring.ellipse);
     // The untraced side may have faded, or the seal may have been pressed over the edge of a sheet.
     candidate.box &= ring.traced;
     if (iou(candidate.box, whole) < kSameAsRing &&
@@ -89,6 +107,24 @@ class Collector {
     }
   }
 
+  /// A name seal is often pressed against the company's round one.
+  void add_neighbours_of_rings(const std::vector<Run>& runs) {
+    constexpr std::size_t kMostRings = 4;
+    std::erase_if(clear_rings_, [&](const Ellipse& ring) { return ring.short_radius < 2.0F * shortest_; });
+    clear_rings_.resize(std::min(clear_rings_.size(), kMostRings));
+    for (const Ellipse& ring : clear_rings_) {
+      const cv::Rect2f box = ring.bounds();
+      const cv::Rect near = grown(box, static_cast<int>(2 * ring.short_radius));
+      const Ellipse rim{ring.centre, ring.axis, ring.long_radius + 2, ring.short_radius + 2};
+      const auto touches = [&](cv::Rect other, int area) {
+        return !(other & grown(box, 3)).empty() && other.area() > box.area() / 12 &&
+               (other & grown(near, -1)) == other && claim(other, area, false);
+      };
+      for (const Group& group : group_marks(outside(runs, rim, near), touches))
+        candidates.push_back(outline_group(group));
+    }
+  }
+
   std::vector<Candidate> candidates;
 
  private:
@@ -108,6 +144,7 @@ class Collector {
 
   cv::Rect2f page_;
   int shortest_;
+  std::vector<Ellipse> clear_rings_;
   std::vector<std::pair<cv::Rect, double>> claims_;  ///< Boxes, and the overlap from which another is the same.
 };
 
@@ -123,6 +160,7 @@ std::vector<Candidate> find_candidates(const cv::Mat& evidence, const cv::Mat& h
   collector.add_groups(middle);
   collector.add_groups(faint);
   collector.add_groups(find_runs(evidence, kLevels[2], middle));
+  collector.add_neighbours_of_rings(middle);
   return std::move(collector.candidates);
 }
 

@@ -19,6 +19,8 @@ constexpr float kMostStretch = 1.25F;
 /// The lightest share of a close-up is its paper. The margin alone is nearly half of it.
 constexpr float kPaperShare = 0.25F;
 
+constexpr float kOpaque = 0.3F;
+
 /// Takes close-up coordinates to the overview's.
 cv::Matx23f placement(const cv::RotatedRect& outline) {
   const auto angle = static_cast<float>(outline.angle * CV_PI / 180);
@@ -97,13 +99,21 @@ cv::Vec3f paper_colour(const cv::Mat& bgr, const float* on_page) {
 }
 
 REDSEAL_VECTORISED void split_tints(const uchar* __restrict bgr, cv::Vec3f paper, const TintAxes axes,
-                                    const EvidenceScale scale, const float* __restrict on_page,
-                                    float* __restrict evidence, float* __restrict along, float* __restrict across,
-                                    float* __restrict dark) {
+                                    const EvidenceScale scale, float* __restrict on_page, float* __restrict inside,
+                                    float* __restrict in_box, float* __restrict evidence, float* __restrict along,
+                                    float* __restrict across, float* __restrict dark) {
   const cv::Vec3f per_level(1 / paper[0], 1 / paper[1], 1 / paper[2]);
   for (int i = 0; i < kPixels; ++i) {
-    const Tint tint = axes(bgr[3 * i] * per_level[0], bgr[3 * i + 1] * per_level[1], bgr[3 * i + 2] * per_level[2]);
-    evidence[i] = std::max(scale(tint), 0.0F) * on_page[i];
+    const float blue = bgr[3 * i] * per_level[0], green = bgr[3 * i + 1] * per_level[1],
+                red = bgr[3 * i + 2] * per_level[2];
+    const Tint tint = axes(blue, green, red);
+    // Ink lets one channel through, and print does not. Thin print only dims the ink; a brush stroke hides it.
+    const float light = std::max(std::max(blue, green), red);
+    const float visible = light > kOpaque ? 1 : 0;
+    on_page[i] *= visible;
+    inside[i] *= visible;
+    in_box[i] *= visible;
+    evidence[i] = std::max(scale(tint), 0.0F) * on_page[i] / std::min(std::max(light, 0.45F), 1.0F);
     along[i] = tint.along;
     across[i] = tint.across;
     dark[i] = tint.dark;
@@ -116,8 +126,10 @@ CloseUp::CloseUp(const Page& page, const Overview& overview, const Marker& marke
   const cv::Mat bgr = resample(page, overview, candidate.outline);
   draw_masks(candidate, overview.bgr.size(), on_page[0], inside[0], in_box[0]);
   paper = paper_colour(bgr, on_page[0]);
-  split_tints(bgr.ptr(), paper, TintAxes(marker.ink), EvidenceScale(marker), on_page[0], ink[0], along[0], across[0],
-              dark[0]);
+  const double area = inside.dot(inside);
+  split_tints(bgr.ptr(), paper, TintAxes(marker.ink), EvidenceScale(marker), on_page[0], inside[0], in_box[0], ink[0],
+              along[0], across[0], dark[0]);
+  hidden = static_cast<float>(1 - inside.dot(inside) / std::max(area, 1.0));
   // The mean weighted by the evidence itself: that of the ink, however little of the area it covers.
   Plane weights;
   cv::multiply(ink, inside, weights);

@@ -21,9 +21,10 @@ struct CloseUp {
   Plane along = Plane(kSide, kSide);
   Plane across = Plane(kSide, kSide);
   Plane dark = Plane(kSide, kSide);
-  Plane on_page = Plane(kSide, kSide);  ///< 1 or 0.
+  Plane on_page = Plane(kSide, kSide);  ///< 1 or 0. This and the next two are 0 under opaque black.
   Plane inside = Plane(kSide, kSide);   ///< 1 within both the outline and the box, else 0.
   Plane in_box = Plane(kSide, kSide);   ///< 1 within a small margin around the box, else 0.
+  float hidden = 0;                     ///< The share of the inside under opaque black.
   float ink_level = 0;                  ///< The evidence of the strong ink.
   cv::Vec3f paper;
 };

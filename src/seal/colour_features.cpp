@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "image/vectorised.hpp"
+#include "ink/plane.hpp"
 #include "seal/close_up_sums.hpp"
 #include "seal/features.hpp"
 
@@ -43,6 +44,22 @@ REDSEAL_VECTORISED void add_colour_features(const CloseUp& close_up, Features& f
   const double gap_area = sum_within(gap) + 1;
   const double around_area = sum_rows(0, CloseUp::kSide, around) + 1;
   features.add("print_inside", std::sqrt(sum_within([&](int i) { return gap(i) * std::abs(dark[i]); }) / gap_area));
+  features.add("hidden", std::sqrt(close_up.hidden));
+  // A seal is pressed over print; a logo has its own place.
+  const auto printed = [&](int i) { return ramp(dark[i] - ink[i] * ink_dark, 0.2F, 0.45F) * inside[i]; };
+  features.add("print_crossing", std::sqrt(ratio(sum_within([&](int i) { return printed(i) * ink[i]; }), total)));
+  // Pressed ink is patchy; printed ink is one flat tone.
+  const auto solid = [&](int i) {
+    return std::max(
+               std::min(std::min(ink[i - 1], ink[i + 1]), std::min(ink[i - CloseUp::kSide], ink[i + CloseUp::kSide])) -
+                   0.6F,
+               0.0F) *
+           inside[i];
+  };
+  const double solid_total = sum_within(solid);
+  const auto tone = static_cast<float>(ratio(sum_within([&](int i) { return solid(i) * along[i]; }), solid_total));
+  features.add("tone_spread",
+               ratio(sum_within([&](int i) { return solid(i) * std::abs(along[i] - tone); }), solid_total * tone));
   features.add("paper_inside", sum_within([&](int i) { return gap(i) * light(i); }) / gap_area);
   features.add("paper_outside", sum_rows(0, CloseUp::kSide, [&](int i) { return around(i) * light(i); }) / around_area);
   features.add("colour_outside",

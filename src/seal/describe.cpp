@@ -112,7 +112,7 @@ Detection on_page(const Overview& overview, const Candidate& candidate) {
   const cv::RotatedRect& outline = candidate.outline;
   const cv::Rect2f box = candidate.box;
   const cv::Rect2f roomy(box.tl() - cv::Point2f(1, 1), box.br() + cv::Point2f(1, 1));
-  const bool cut_ring = candidate.ring_support > 0 && share_inside(Ellipse::inside(outline).bounds(), roomy) < kWhole;
+  const bool cut_ring = candidate.elliptic && share_inside(Ellipse::inside(outline).bounds(), roomy) < kWhole;
   const bool at_edge = std::min({box.x, box.y, overview.bgr.cols - box.br().x, overview.bgr.rows - box.br().y}) < 1;
   return {cv::Rect(cv::Point(box.tl() * scale), cv::Point(box.br() * scale)),
           shape_of(candidate),

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <limits>
 
 #include "seal/groups.hpp"
@@ -16,13 +15,6 @@ constexpr float kOpenPaper = 0.55F;
 constexpr float kSameFacing = 0.92F;
 
 constexpr int kReach = 4;
-
-unsigned spread_bits(unsigned value) {
-  value = (value | value << 8) & 0x00FF00FF;
-  value = (value | value << 4) & 0x0F0F0F0F;
-  value = (value | value << 2) & 0x33333333;
-  return (value | value << 1) & 0x55555555;
-}
 
 /// The edge at marked pixel (x, y), if its ink ends there. `evidence` has a border of kReach.
 std::optional<EdgePoint> edge_at(const cv::Mat_<uchar>& evidence, int x, int y) {
@@ -55,32 +47,27 @@ std::optional<EdgePoint> edge_at(const cv::Mat_<uchar>& evidence, int x, int y) 
 
 }  // namespace
 
-Edges::Edges(const cv::Mat& evidence, int faintest) : facings_(evidence.size(), 0), index_(evidence.size(), 0) {
+void FacingMap::mark_around(const EdgePoint& edge) {
+  const cv::Point2f aside = cv::Point2f(-edge.normal.y, edge.normal.x) * 0.22F;
+  const int bits = bit(edge.normal - aside) | bit(edge.normal) | bit(edge.normal + aside);
+  for (int y = 0; y < 3; ++y) {
+    ushort* row = bits_[static_cast<int>(edge.at.y) + y] + static_cast<int>(edge.at.x);
+    for (int x = 0; x < 3; ++x) row[x] |= bits;
+  }
+}
+
+Edges::Edges(const cv::Mat& evidence, int faintest) : facings_(evidence.size()), index_(evidence.size(), 0) {
   cv::Mat_<uchar> padded;
   cv::copyMakeBorder(evidence, padded, kReach, kReach, kReach, kReach, cv::BORDER_REPLICATE);
   const cv::Mat_<uchar> levels = padded({kReach, kReach, evidence.cols, evidence.rows});
-  std::vector<EdgePoint> found;
-  std::vector<std::uint64_t> order;
   for (const auto& [y, begin, end] : find_runs(evidence, faintest)) {
     for (int x = begin; x < end; ++x) {
       const auto edge = edge_at(levels, x, y);
-      if (!edge || !covers(edge->at) || found.size() == std::numeric_limits<ushort>::max()) continue;
+      if (!edge || !covers(edge->at) || points_.size() == std::numeric_limits<ushort>::max()) continue;
       ushort& slot = index_(static_cast<int>(edge->at.y), static_cast<int>(edge->at.x));
       if (slot != 0) continue;
-      slot = 1;
-      order.push_back(std::uint64_t{spread_bits(x) | spread_bits(y) << 1} << 16 | found.size());
-      found.push_back(*edge);
-    }
-  }
-  std::ranges::sort(order);
-  points_.reserve(found.size());
-  for (const std::uint64_t key : order) {
-    const auto [at, normal] = points_.emplace_back(found[key & 0xffff]);
-    index_(static_cast<int>(at.y), static_cast<int>(at.x)) = static_cast<ushort>(points_.size());
-    const cv::Point2f aside = cv::Point2f(-normal.y, normal.x) * 0.25F;
-    const int facings = facing(normal - aside) | facing(normal) | facing(normal + aside);
-    for (const cv::Point2f near : {at - normal, at, at + normal}) {
-      if (covers(near)) facings_(static_cast<int>(near.y), static_cast<int>(near.x)) |= facings;
+      facings_.mark_around(points_.emplace_back(*edge));
+      slot = static_cast<ushort>(points_.size());
     }
   }
 }

@@ -5,9 +5,6 @@
 namespace redseal {
 namespace {
 
-/// Cosine of the largest angle between a measured normal and the curve's.
-constexpr float kAgreeingNormals = 0.975F;
-
 float length(cv::Point2f vector) { return std::sqrt(vector.dot(vector)); }
 
 /// From a·x² + b·xy + c·y² + d·x + e·y + f = 0, in coordinates relative to `origin`.
@@ -67,39 +64,6 @@ Ellipse Ellipse::inside(const cv::RotatedRect& frame) {
   const auto [shorter, longer] = std::minmax(frame.size.width, frame.size.height);
   const double angle = (frame.angle + (frame.size.width < frame.size.height ? 90 : 0)) * CV_PI / 180;
   return {frame.center, cv::Point2d(std::cos(angle), std::sin(angle)), longer / 2, shorter / 2};
-}
-
-std::optional<Ellipse> circle_through(const EdgePoint& a, const EdgePoint& b) {
-  // On a circle, the chord is the radius times the change of normal.
-  const cv::Point2f chord = b.at - a.at;
-  const cv::Point2f turn = b.normal - a.normal;
-  constexpr float kLeastTurn = 0.7F;
-  if (length(turn) < kLeastTurn || chord.dot(turn) <= kAgreeingNormals * length(chord) * length(turn)) return {};
-  const float radius = length(chord) / length(turn);
-  return Ellipse{(a.at + b.at - (a.normal + b.normal) * radius) / 2, {1, 0}, radius, radius};
-}
-
-std::optional<Ellipse> ellipse_through(const EdgePoint& a, const EdgePoint& b, const EdgePoint& c) {
-  const auto faces_away = [](const EdgePoint& p, const EdgePoint& q) {
-    constexpr float kMostAlike = 0.8F;
-    return p.normal.dot(q.normal) < kMostAlike && p.normal.dot(q.at - p.at) < 0 && q.normal.dot(p.at - q.at) < 0;
-  };
-  if (!faces_away(a, b) || !faces_away(b, c) || !faces_away(a, c)) return {};
-
-  // The conics touching both tangents are tangent_a·tangent_b = k·chord². The origin is c, which fixes k.
-  const auto line = [&](cv::Point2f normal, cv::Point2f through) {
-    return cv::Vec3d(normal.x, normal.y, normal.dot(c.at - through));
-  };
-  const auto product = [](cv::Vec3d p, cv::Vec3d q) {
-    return cv::Vec6d(p[0] * q[0], p[0] * q[1] + p[1] * q[0], p[1] * q[1], p[0] * q[2] + p[2] * q[0],
-                     p[1] * q[2] + p[2] * q[1], p[2] * q[2]);
-  };
-  const cv::Vec3d chord = line({a.at.y - b.at.y, b.at.x - a.at.x}, a.at);
-  const cv::Vec6d tangents = product(line(a.normal, a.at), line(b.normal, b.at));
-  const cv::Vec6d conic = product(chord, chord) * tangents[5] - tangents * (chord[2] * chord[2]);
-  const cv::Point2f gradient(static_cast<float>(conic[3]), static_cast<float>(conic[4]));
-  if (gradient.dot(c.normal) <= kAgreeingNormals * length(gradient)) return {};
-  return from_conic(conic, c.at);
 }
 
 std::optional<Ellipse> fit_circle(std::span<const cv::Point2f> points, cv::Point2f inside) {

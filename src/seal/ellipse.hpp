@@ -28,11 +28,6 @@ struct Ellipse {
   static Ellipse inside(const cv::RotatedRect& frame);
 };
 
-/// The circle whose outer edge both points could be, if their normals agree with one.
-std::optional<Ellipse> circle_through(const EdgePoint& a, const EdgePoint& b);
-/// The same for an ellipse and three points.
-std::optional<Ellipse> ellipse_through(const EdgePoint& a, const EdgePoint& b, const EdgePoint& c);
-
 /// Least-squares fits. `inside` is any point well inside the curve.
 std::optional<Ellipse> fit_circle(std::span<const cv::Point2f> points, cv::Point2f inside);
 std::optional<Ellipse> fit_ellipse(std::span<const cv::Point2f> points, cv::Point2f inside);

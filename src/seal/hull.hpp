@@ -1,9 +1,11 @@
 #pragma once
 
 #include <opencv2/core.hpp>
+#include <optional>
 #include <vector>
 
 #include "seal/groups.hpp"
+#include "seal/rings.hpp"
 
 namespace redseal {
 
@@ -12,5 +14,8 @@ std::vector<cv::Point> convex_hull(const Group& group);
 
 /// The smallest rectangle around a convex hull.
 cv::RotatedRect frame_of(const std::vector<cv::Point>& hull);
+
+/// The circle or ellipse that the hull's curved part follows, as when a seal is cut or has a side missing.
+std::optional<Ring> arc_of(const std::vector<cv::Point>& hull);
 
 }  // namespace redseal

@@ -3,15 +3,12 @@
 #include <opencv2/core.hpp>
 #include <vector>
 
+#include "image/boxes.hpp"
 #include "seal/detection.hpp"
 
 namespace redseal {
 
 inline bool is_elliptic(Shape shape) { return shape == Shape::round || shape == Shape::oval; }
-
-inline cv::Rect grown(cv::Rect box, int margin) {
-  return {box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin};
-}
 
 /// How far past its outline a seal's ink may lie, in pixels.
 int outline_slack(const Detection& seal);

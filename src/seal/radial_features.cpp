@@ -10,6 +10,7 @@ namespace {
 
 constexpr int kAngles = 96;
 constexpr int kRadii = CloseUp::kSide / 2;
+constexpr int kMostRepeats = 28;
 constexpr int kRim = CloseUp::kRadius;
 /// A pixel is inked from this share of the strong ink.
 constexpr float kInked = 0.45F;
@@ -42,7 +43,12 @@ struct Polar {
         ink[radius][angle] = close_up.ink[0][table[radius][angle]] * seen[radius][angle];
       }
     }
-    for (int angle = 0; angle < kAngles; ++angle) rim_dark[angle] = close_up.dark[0][table[kRim - 1][angle]];
+    for (int angle = 0; angle < kAngles; ++angle) {
+      const auto dark = [&](int radius) { return close_up.dark[0][table[radius][angle]]; };
+      rim_dark[angle] = dark(kRim - 1);
+      rim_contrast[angle] = std::max({dark(kRim - 3), dark(kRim - 2), dark(kRim - 1), dark(kRim)}) -
+                            (std::min(dark(kRim - 6), dark(kRim - 5)) + dark(kRim + 3)) / 2;
+    }
   }
 
   /// For each angle, the most ink at radii [from, to).
@@ -54,9 +60,18 @@ struct Polar {
     return most;
   }
 
+  Circle mean(int from, int to) const {
+    Circle sum{};
+    for (int radius = from; radius < to; ++radius) {
+      for (int angle = 0; angle < kAngles; ++angle) sum[angle] += ink[radius][angle] / static_cast<float>(to - from);
+    }
+    return sum;
+  }
+
   std::array<Circle, kRadii> ink;
   std::array<Circle, kRadii> seen;
   Circle rim_dark;
+  Circle rim_contrast;  ///< In darkness, which stays sharp where a small or faint seal's colour is smeared.
 };
 
 /// Sums in eight lanes, which vectorises and gives the same result on every CPU.
@@ -162,6 +177,9 @@ void add_outline(const Polar& polar, Features& features) {
     return std::sqrt(std::max(ratio(squares, faint) - std::pow(ratio(sum, faint), 2), 0.0));
   };
   features.add("outline_seen", count / kAngles);
+  const float dark_line =
+      sum_angles([&](int a) { return seen[a] * std::clamp(polar.rim_contrast[a] * 12, 0.0F, 1.0F); });
+  features.add("outline_dark", ratio(dark_line, count));
   features.add("outline_inked", ratio(inked, count));
   features.add("outline_faint", ratio(faint, count - hidden));
   features.add("outline_exact", ratio(on_edge, count - hidden));
@@ -208,6 +226,39 @@ void add_sectors(const Polar& polar, Features& features) {
   features.add("outline_crossed", std::sqrt(sum_angles([&](int a) { return crossing[a]; }) / kAngles));
 }
 
+/// The share of the variation round the circle that repeats `times` times.
+REDSEAL_VECTORISED double periodic_share(const Circle& ink, int times) {
+  static const auto waves = [] {
+    std::array<std::array<Circle, 2>, kMostRepeats + 1> table{};
+    for (int n = 0; n <= kMostRepeats; ++n) {
+      for (int a = 0; a < kAngles; ++a) {
+        table[n][0][a] = static_cast<float>(std::cos(2 * CV_PI * n * a / kAngles));
+        table[n][1][a] = static_cast<float>(std::sin(2 * CV_PI * n * a / kAngles));
+      }
+    }
+    return table;
+  }();
+  const float cosine = sum_angles([&](int a) { return ink[a] * waves[times][0][a]; });
+  const float sine = sum_angles([&](int a) { return ink[a] * waves[times][1][a]; });
+  const float sum = sum_angles([&](int a) { return ink[a]; });
+  const float variation = sum_angles([&](int a) { return ink[a] * ink[a]; }) - sum * sum / kAngles;
+  return std::sqrt(2 * (cosine * cosine + sine * sine) / kAngles / (variation + 0.5));
+}
+
+/// A star has five points, ring text a character every few degrees, and an ornament a few exact repeats.
+void add_repeats(const Polar& polar, Features& features) {
+  const auto strongest = [](const Circle& ink, int fewest, int most) {
+    double share = 0;
+    for (int times = fewest; times <= most; ++times) share = std::max(share, periodic_share(ink, times));
+    return share;
+  };
+  const Circle text = polar.mean(23, 31);
+  features.add("five_points", periodic_share(polar.mean(6, 12), 5));
+  features.add("middle_repeats", strongest(polar.mean(13, 22), 2, 8));
+  features.add("text_repeats_few", strongest(text, 2, 8));
+  features.add("text_repeats_many", strongest(text, 9, kMostRepeats));
+}
+
 }  // namespace
 
 void add_radial_features(const CloseUp& close_up, bool elliptic, Features& features) {
@@ -215,6 +266,7 @@ void add_radial_features(const CloseUp& close_up, bool elliptic, Features& featu
   add_profile(polar, features);
   add_outline(polar, features);
   add_sectors(polar, features);
+  add_repeats(polar, features);
 }
 
 }  // namespace redseal

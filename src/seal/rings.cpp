@@ -7,7 +7,7 @@
 
 #include "image/reduce.hpp"
 #include "ink/marker.hpp"
-#include "seal/edges.hpp"
+#include "seal/arcs.hpp"
 
 namespace redseal {
 namespace {
@@ -23,8 +23,8 @@ constexpr float kEllipseSupport = 0.42F;
 constexpr float kSettledSupport = 0.72F;
 /// A finer octave holds most of a page's edges, and only rings so small that their ink is found as a group anyway.
 constexpr std::size_t kMostPixels = 160000;
-constexpr int kTrialsPerSeed = 3;
-constexpr std::size_t kMostTrials = 4000;
+/// Only the longest arcs are tried in pairs.
+constexpr std::size_t kMostPaired = 32;
 constexpr int kSpokes = 64;
 
 /// Directions in bit-reversed order, so that any first few are spread all round.
@@ -46,16 +46,17 @@ bool plausible(const Ellipse& ellipse, float slack) {
          ellipse.short_radius >= kFlattest * ellipse.long_radius;
 }
 
-bool promising(const Edges& edges, const Ellipse& ellipse, int hits_needed) {
+bool promising(const Edges& edges, const Ellipse& ellipse, float support) {
   constexpr int kProbes = 32;
+  const int hits_needed = cvRound(support * kProbes);
   const cv::Point2f side(-ellipse.axis.y, ellipse.axis.x);
   int hits = 0;
   for (int i = 0; i < kProbes; ++i) {
     if (i == kProbes / 2 && 2 * hits + 2 < hits_needed) return false;
     const cv::Point2f along = ellipse.axis * spokes()[i].x;
     const cv::Point2f across = side * spokes()[i].y;
-    hits += edges.may_match(ellipse.centre + along * ellipse.long_radius + across * ellipse.short_radius,
-                            along * ellipse.short_radius + across * ellipse.long_radius);
+    hits += edges.facings().has(ellipse.centre + along * ellipse.long_radius + across * ellipse.short_radius,
+                                along * ellipse.short_radius + across * ellipse.long_radius);
   }
   return hits >= hits_needed;
 }
@@ -72,9 +73,13 @@ std::vector<cv::Point2f> trace(const Edges& edges, const Ellipse& ellipse, int r
 /// Moves `ellipse` onto the edges near it. The support is 0 if there are too few.
 Ring refine(const Edges& edges, Ellipse ellipse, bool circle) {
   constexpr std::size_t kFewestPoints = 14;
-  for (const int reach : {2, 2, 1}) {
+  // Each fit reaches a little farther round the ring. The last takes only the closest edges.
+  std::size_t reached = 0;
+  for (int reach = 2; reach > 0;) {
     const std::vector<cv::Point2f> points = trace(edges, ellipse, reach);
     if (points.size() < kFewestPoints) return {};
+    if (reach == 1 || points.size() <= reached + 1) --reach;
+    reached = points.size();
     const auto fitted = circle ? fit_circle(points, ellipse.centre) : fit_ellipse(points, ellipse.centre);
     if (!fitted || !plausible(*fitted, 1.3F)) return {};
     ellipse = *fitted;
@@ -117,20 +122,28 @@ void keep(std::vector<Ring>& rings, const Ring& ring) {
   }
 }
 
-/// Tries curves through random neighbouring edges. `scale` takes this octave's pixels to those of `rings`.
+/// Whether two arcs could be parts of one ring.
+bool face_apart(const Arc& a, const Arc& b) {
+  const EdgePoint &p = a.middle(), &q = b.middle();
+  const cv::Point2f chord = q.at - p.at;
+  const float length = std::sqrt(chord.dot(chord));
+  const float depth_p = -p.normal.dot(chord);
+  const float depth_q = q.normal.dot(chord);
+  return length < 3 * kLargestRadius && std::min(depth_p, depth_q) > 0.15F * length &&
+         std::abs(depth_p - depth_q) < 0.55F * length;
+}
+
+/// Tries the curves through each arc and each pair. `scale` takes this octave's pixels to those of `rings`.
 void search_octave(const Edges& edges, float scale, std::vector<Ring>& rings) {
-  const auto settled = [&](const EdgePoint& edge) {
+  const auto settled = [&](const Arc& arc) {
     return std::ranges::any_of(rings, [&](const Ring& ring) {
-      return ring.support >= kSettledSupport && ring.ellipse.level(edge.at * scale) < 1.06F;
+      return ring.support >= kSettledSupport && ring.ellipse.level(arc.middle().at * scale) < 1.06F &&
+             ring.ellipse.level(arc.points.front().at * scale) < 1.06F;
     });
   };
-  std::vector<EdgePoint> points = edges.points();
-  std::erase_if(points, settled);
-  const int count = static_cast<int>(points.size());
-  cv::RNG random(1);
-  const auto attempt = [&](const std::optional<Ellipse>& guess, int hits_needed) {
-    if (!guess || !plausible(*guess, 1) || !promising(edges, *guess, hits_needed)) return;
-    constexpr float kKnownRing = 0.12F;
+  const auto attempt = [&](const std::optional<Ellipse>& guess, float support) {
+    if (!guess || !plausible(*guess, 1) || !promising(edges, *guess, support)) return;
+    constexpr float kKnownRing = 0.07F;
     if (std::ranges::any_of(rings,
                             [&](const Ring& ring) { return alike(ring.ellipse, guess->scaled(scale), kKnownRing); }))
       return;
@@ -138,20 +151,33 @@ void search_octave(const Edges& edges, float scale, std::vector<Ring>& rings) {
       keep(rings, {ring->ellipse.scaled(scale), ring->support, {ring->traced.tl() * scale, ring->traced.br() * scale}});
     }
   };
-  // Rules and type are mostly level or plumb, while every ring has slanted stretches.
-  std::vector<int> seeds;
-  for (int i = 0; i < count; ++i) {
-    if (std::abs(points[i].normal.x * points[i].normal.y) > 0.25F) seeds.push_back(i);
+  std::vector<cv::Point2f> points;
+  const auto attempt_through = [&](std::initializer_list<const Arc*> arcs) {
+    constexpr std::size_t kPointsAnArc = 12;
+    constexpr float kEllipseTurn = 1.5F;
+    points.clear();
+    cv::Point2f inside;
+    float turn = 0;
+    for (const Arc* arc : arcs) {
+      for (std::size_t i = 0; i < arc->points.size(); i += arc->points.size() / kPointsAnArc + 1)
+        points.push_back(arc->points[i].at);
+      inside += (arc->middle().at - arc->middle().normal * kSmallestRadius) / static_cast<float>(arcs.size());
+      turn += arc->turn;
+    }
+    attempt(fit_circle(points, inside), kCircleSupport);
+    if (turn >= kEllipseTurn) attempt(fit_ellipse(points, inside), kEllipseSupport);
+  };
+
+  std::vector<Arc> arcs = follow_arcs(edges);
+  for (const Arc& arc : arcs) {
+    if (!settled(arc)) attempt_through({&arc});
   }
-  for (std::size_t trial = std::min(kMostTrials, seeds.size() * kTrialsPerSeed); trial > 0; --trial) {
-    const int first = seeds[random.uniform(0, static_cast<int>(seeds.size()))];
-    const int span = 32 << random.uniform(0, 5);
-    const auto neighbour = [&] {
-      return points[random.uniform(std::max(0, first - span), std::min(count, first + span))];
-    };
-    const EdgePoint second = neighbour();
-    attempt(circle_through(points[first], second), 10);
-    attempt(ellipse_through(points[first], second, neighbour()), 15);
+  std::erase_if(arcs, settled);
+  arcs.resize(std::min(arcs.size(), kMostPaired));
+  for (auto a = arcs.begin(); a != arcs.end(); ++a) {
+    for (auto b = arcs.begin(); b != a; ++b) {
+      if (face_apart(*a, *b)) attempt_through({&*a, &*b});
+    }
   }
 }
 
@@ -165,7 +191,7 @@ std::vector<Ring> find_rings(const cv::Mat& evidence, const cv::Mat& halved) {
   for (int octave = static_cast<int>(octaves.size()) - 1; octave >= 0; --octave) {
     if (octaves[octave].total() > kMostPixels) break;
     // Reduction thins a faint ring, but it quietens noise as much.
-    const Edges edges(octaves[octave], octave == 0 ? kMarked : kMarked / 2);
+    const Edges edges(octaves[octave], std::max(kMarked >> octave, 3));
     const auto scale = static_cast<float>(1 << octave);
     // A ring from a coarser octave sits too far out, by the blur of that octave.
     for (Ring& ring : rings) {

@@ -147,7 +147,10 @@ Marker fit_marker(std::span<const MarkerSamples> pages, Form form, const Learner
   for (const cv::Vec3f& ink : inks) {
     // Thin strokes and worn edges are paler than the pixels that a label is sure of.
     const float strength = random.uniform(0.25F, 1.0F);
-    add(ink * strength + cv::Vec3f::all(1 - strength), true);
+    // Light and paper turn an ink's hue a little.
+    constexpr double kHueSpread = 0.2;
+    const cv::Vec3f turned = ink + chroma(ink).cross(cv::normalize(cv::Vec3f::all(1))) * random.gaussian(kHueSpread);
+    add(turned * strength + cv::Vec3f::all(1 - strength), true);
   }
   for (const cv::Vec3f& other : others) {
     if (cv::norm(chroma(other)) < kClearColour || ink_hues[hue_bin(other)] < kCommonHue) add(other, false);

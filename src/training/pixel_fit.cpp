@@ -35,7 +35,7 @@ learn::Fit<learn::Linear> fit_pixels(std::span<const learn::Samples> pages, Form
   }
   if (start == nullptr && (samples.positives() == 0 || samples.positives() == samples.size()))
     throw Error("the annotations hold no coloured ink, or nothing else");
-  if (samples.size() == 0) return {*start, {}};
+  if (samples.size() == 0) return {*start, {}, {}};
 
   learn::Linear first = start != nullptr ? *start : learn::Linear{};
   scale(first, kInertia);

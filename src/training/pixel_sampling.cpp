@@ -5,7 +5,6 @@
 
 #include "image/boxes.hpp"
 #include "ink/pixel_model.hpp"
-#include "seal/outline.hpp"
 
 namespace redseal::training {
 namespace {

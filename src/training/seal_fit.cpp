@@ -13,10 +13,10 @@ namespace redseal::training {
 namespace {
 
 /// The kernel falls to 1/e at this squared distance for each feature, in deviations. Narrower learns by heart.
-constexpr double kKernelReach = 1.4;
+constexpr double kKernelReach = 0.9;
 /// Samples that join the working set in each round. It bounds the Gram matrix.
 constexpr std::size_t kRoundSize = 2500;
-constexpr int kMostRounds = 12;
+constexpr int kMostRounds = 30;
 /// A user's few pages stand against all that the old model remembers.
 constexpr float kCorrectionWeight = 4;
 /// Log-odds at the margin.
@@ -74,47 +74,58 @@ learn::Linear fit_screen(std::span<const SealSample* const> samples, const Featu
   }
   std::ranges::sort(scores);
   // The fewer seals it has seen, the less they say about the next one.
-  constexpr std::size_t kSealsPerLoss = 250;
-  constexpr double kSlack = 20;
+  constexpr std::size_t kSealsPerLoss = 80;
+  constexpr double kSlack = 10;
   screen.bias += kSlack / std::sqrt(scores.size()) - scores[scores.size() / kSealsPerLoss];
   return screen;
 }
 
-std::vector<double> margins(const learn::Dual& dual, const learn::Samples& samples) {
-  std::vector<double> result(samples.size());
-  tbb::parallel_for(std::size_t{0}, samples.size(),
-                    [&](std::size_t i) { result[i] = samples.y(i) * dual.score(samples.x(i)); });
-  return result;
+/// Those outside `working` that `dual` gets right by no more than `margin`.
+std::vector<std::size_t> hard_samples(const learn::Dual& dual, const learn::Samples& samples,
+                                      const std::vector<std::size_t>& working, double margin) {
+  std::vector<char> is_hard(samples.size(), 1);
+  for (const std::size_t i : working) is_hard[i] = 0;
+  tbb::parallel_for(std::size_t{0}, samples.size(), [&](std::size_t i) {
+    if (is_hard[i] != 0 && samples.y(i) * dual.score(samples.x(i)) > margin) is_hard[i] = 0;
+  });
+  std::vector<std::size_t> hard;
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    if (is_hard[i] != 0) hard.push_back(i);
+  }
+  return hard;
 }
 
-/// Trains on a working set, which each round sheds its easy samples and takes in hard ones. The first `kept` samples
-/// are in it from the start.
-learn::Fit<learn::Dual> train_on_hard_samples(const learn::Samples& samples, std::size_t kept,
+/// Trains on a working set, which each round sheds its easy samples and takes in hard ones. The samples with `known`
+/// coefficients are the first, and are in it from the start.
+learn::Fit<learn::Dual> train_on_hard_samples(const learn::Samples& samples, std::vector<double> known,
                                               const learn::Kernel& kernel, const LearnerOptions& options) {
+  const bool has_margin = options.variant == Variant::margin;
   std::mt19937_64 random(options.seed);
-  std::vector<std::size_t> working(kept);
+  std::vector<std::size_t> working(known.size());
   std::iota(working.begin(), working.end(), 0);
-  std::vector<std::size_t> hard(samples.size() - kept);
-  std::iota(hard.begin(), hard.end(), kept);
+  std::vector<std::size_t> hard(samples.size() - known.size());
+  std::iota(hard.begin(), hard.end(), known.size());
+  known.resize(samples.size());
+  std::vector<Epoch> epochs;
   for (int round = 1;; ++round) {
     learn::shuffle(hard, random);
     hard.resize(std::min(hard.size(), kRoundSize));
     working.insert(working.end(), hard.begin(), hard.end());
     learn::Samples chosen(samples.dimensions());
-    for (const std::size_t i : working) chosen.add(samples.x(i), samples.y(i) > 0, samples.weight(i));
-    auto fit = learn::train_dual(chosen, options, {kernel, {}, {}, 0});
+    std::vector<double> head_start;
+    for (const std::size_t i : working) {
+      chosen.add(samples.x(i), samples.y(i) > 0, samples.weight(i));
+      if (has_margin) head_start.push_back(known[i]);
+    }
+    auto fit = learn::train_dual(chosen, options, {kernel, {}, {}, 0}, head_start);
+    for (std::size_t i = 0; i < working.size(); ++i) known[working[i]] = fit.coefficients[i];
+    epochs.insert(epochs.end(), fit.epochs.begin(), fit.epochs.end());
+    fit.epochs = epochs;
     if (working.size() == samples.size() || round == kMostRounds) return fit;
 
-    const std::vector<double> margin = margins(fit.separator, samples);
-    const bool has_margin = options.variant == Variant::margin;
-    std::vector<bool> is_working(samples.size());
-    for (const std::size_t i : working) is_working[i] = true;
-    hard.clear();
-    for (std::size_t i = 0; i < samples.size(); ++i) {
-      if (!is_working[i] && margin[i] <= (has_margin ? 0.8 : 0)) hard.push_back(i);
-    }
+    if (has_margin) std::erase_if(working, [&](std::size_t i) { return known[i] == 0; });
+    hard = hard_samples(fit.separator, samples, working, has_margin ? 0.85 : 0);
     if (hard.size() <= working.size() / 200) return fit;
-    if (has_margin) std::erase_if(working, [&](std::size_t i) { return margin[i] > 1.15; });
   }
 }
 
@@ -155,14 +166,14 @@ FittedSeals fit_seals(std::span<const SealSample* const> samples, const LearnerO
                  static_cast<float>(std::abs(coefficient) / options.margin_cap));
     }
   }
-  const std::size_t remembered = scaled.size();
   for (const SealSample* sample : samples) {
     const std::vector<float>& features = sample->described.features;
     if (!classifier.worth_a_close_look(features)) continue;
     scaled.add(classifier.scale(features), is_seal(sample),
                sample->weight * (start != nullptr ? kCorrectionWeight : 1));
   }
-  auto fit = train_on_hard_samples(scaled, remembered, kernel, options);
+  auto fit = train_on_hard_samples(scaled, start != nullptr ? start->dual.coefficients : std::vector<double>(), kernel,
+                                   options);
   classifier.dual = std::move(fit.separator);
   classifier.slope = slope_for(classifier.dual, scaled, options);
   return {std::move(classifier), std::move(fit.epochs)};
