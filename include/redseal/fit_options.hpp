@@ -17,7 +17,8 @@ struct FitOptions {
   std::optional<int> epochs;
   std::uint64_t seed = 1;
   bool complete = false;  ///< Every seal is labelled, so even what looks just like one is learned as none.
-  int variations = 0;     ///< Also learn from this many scaled, turned, relit and faded copies of each page.
+  /// Also learn from this many scaled, turned, relit and faded copies of each page in a folder of under 200.
+  int variations = 0;
 };
 
 }  // namespace redseal

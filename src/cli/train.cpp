@@ -55,6 +55,7 @@ void add_options(CommandLine& line, TrainCommand& command) {
   line.path("output,o", "MODEL.json", command.output, "the new model; one already there is kept as MODEL.old-1.json");
   line.value("from", "MODEL", from, "fine-tune this file, or 'default', instead of starting from scratch");
   add_data_options(line, command.options.data);
+  line.flag("complete", command.options.fit.complete, "every seal is labelled: learn even a lookalike as no seal");
   line.path("report", "FILE", command.report, "where to write the HTML report (default MODEL.report.html)");
   line.flag("no-report", command.no_report, "write no report");
   line.flag("no-hold-out", command.no_hold_out, "skip the test on held-out pages; the model is the same");
@@ -75,7 +76,8 @@ void add_learner_options(CommandLine& line, FitOptions& fit) {
   line.number("seed", "N", fit.seed, 0, 1e15,
               fmt::format("for sampling, shuffling and the hold-out (default {})", fit.seed));
   line.number("variations", "N", fit.variations, 0, 100,
-              fmt::format("also learn from N scaled, turned, relit and faded copies of each page (default {})",
+              fmt::format("also learn from N scaled, turned, relit and faded copies of each page "
+                          "in a folder of under 200 (default {})",
                           fit.variations));
 }
 

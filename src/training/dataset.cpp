@@ -73,7 +73,7 @@ Dataset read_dataset(std::span<const std::filesystem::path> folders, const DataO
       const auto sources = std::make_shared<const PageSources>(std::move(page));
       dataset.examples.push_back(
           {name_of(*sources), [sources, classes, read = options.read] { return load_page(*sources, *classes, read); },
-           files_of(*sources)});
+           files_of(*sources), i});
     }
   }
   return dataset;

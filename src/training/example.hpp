@@ -48,6 +48,7 @@ struct Example {
   std::string name;                            ///< For messages: the file, and the page if it has several.
   std::function<LabelledPage()> load;          ///< Safe to call repeatedly and from any thread. Throws Error.
   std::vector<std::filesystem::path> files{};  ///< What `load` reads, so that a cache can tell when it is stale.
+  std::size_t folder = 0;  ///< Which of the given folders it is from. A small one is not drowned by a large one.
 };
 
 }  // namespace redseal::training
