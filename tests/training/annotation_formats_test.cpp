@@ -102,6 +102,14 @@ TEST_F(Coco, ReadsBoxesAndPolygons) {
   }
 }
 
+TEST_F(Coco, AnIgnoredObjectIsNoSeal) {
+  put_page();
+  for (const std::string flag : {"1", "true"}) {
+    put("all.json", coco(R"("bbox": [20, 30, 41, 41], "ignore": )" + flag));
+    EXPECT_THAT(boxes_of(labels().ignored), ElementsAre(kSealBox)) << flag;
+  }
+}
+
 TEST_F(Coco, ReadsBothKindsOfRunLengths) {
   put_page();
   for (const std::string counts : {"[203, 4, 96, 4, 19693]", R"("[64P30]Tc0")"}) {

@@ -5,6 +5,7 @@
 #include "training/annotations/json.hpp"
 #include "training/annotations/regions.hpp"
 #include "training/annotations/rle.hpp"
+#include "training/annotations/words.hpp"
 
 namespace redseal::training {
 namespace {
@@ -81,7 +82,7 @@ std::vector<Annotation> read_coco(const std::filesystem::path& file, const Json&
   std::size_t number = 0;
   for (const Json& object : list_field(root, "annotations")) {
     in_file(fmt::format("annotation {}", ++number), [&] {
-      const bool ignored = field(object, "ignore") == 1 || field(object, "ignore") == true;
+      const bool ignored = is_one_of(text_of(field(object, "ignore")), {"1", "true"});
       const std::string label = ignored ? "ignore" : look_up(categories, object, "category_id");
       pages[look_up(page_by_id, object, "image_id")].marks.push_back({label, parts_of(object)});
     });
