@@ -10,6 +10,11 @@ include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
 
+if(REDSEAL_TESTS)
+  # The tests use Debian's Python packages, which another python3 on the PATH would not see.
+  find_program(Python_EXECUTABLE python3 HINTS /usr/bin REQUIRED)
+endif()
+
 add_subdirectory(src)
 if(REDSEAL_TOOLS OR REDSEAL_TESTS)
   add_subdirectory(tools)

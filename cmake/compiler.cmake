@@ -18,5 +18,6 @@ if(REDSEAL_WERROR)
 endif()
 if(REDSEAL_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=undefined -fno-omit-frame-pointer)
+  add_compile_options(-Wno-maybe-uninitialized) # GCC's manual warns that sanitizers make it report falsely.
   add_link_options(-fsanitize=address,undefined)
 endif()

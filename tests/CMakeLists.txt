@@ -23,3 +23,12 @@ target_sources(cli_tests PRIVATE io/pdf/test_pdf.cpp)
 add_test(NAME textbook COMMAND textbook)
 set_tests_properties(textbook PROPERTIES PASS_REGULAR_EXPRESSION
                                          "update 10 [^\n]*2.20510554, -1.06788728., b = -1\ndrew textbook.svg")
+
+# These drive the built products from outside. Python and outside projects cannot load a sanitized library.
+if(NOT REDSEAL_SANITIZE)
+  foreach(folder browser)
+    add_test(NAME ${folder} COMMAND ${Python_EXECUTABLE} -B -m pytest -p no:cacheprovider
+                                    ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    set_tests_properties(${folder} PROPERTIES ENVIRONMENT REDSEAL_BUILD=${PROJECT_BINARY_DIR})
+  endforeach()
+endif()
