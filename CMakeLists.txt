@@ -3,12 +3,14 @@ project(redseal VERSION 0.1.0 DESCRIPTION "Lifts red seals off scanned documents
 
 option(REDSEAL_TESTS "Build the tests" OFF)
 option(REDSEAL_TOOLS "Build the page generator, the examples and the benchmarks" ${REDSEAL_TESTS})
+option(REDSEAL_PYTHON "Build the Python module, as pip does" OFF)
 option(REDSEAL_WERROR "Treat compiler warnings as errors" OFF)
 option(REDSEAL_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
+find_package(nlohmann_json REQUIRED)
 
 if(REDSEAL_TESTS)
   # The tests use Debian's Python packages, which another python3 on the PATH would not see.
@@ -16,6 +18,10 @@ if(REDSEAL_TESTS)
 endif()
 
 add_subdirectory(src)
+add_subdirectory(packaging)
+if(REDSEAL_PYTHON OR (REDSEAL_TESTS AND NOT REDSEAL_SANITIZE))
+  add_subdirectory(python)
+endif()
 if(REDSEAL_TOOLS OR REDSEAL_TESTS)
   add_subdirectory(tools)
   add_subdirectory(examples)

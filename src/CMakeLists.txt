@@ -7,8 +7,8 @@ add_library(redseal::redseal ALIAS redseal)
 target_include_directories(redseal PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                           $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_compile_features(redseal PUBLIC cxx_std_20)
-target_link_libraries(redseal PUBLIC OpenCV::core OpenCV::imgproc fmt::fmt nlohmann_json::nlohmann_json TBB::tbb
-                                     Threads::Threads)
+target_link_libraries(redseal PUBLIC OpenCV::core OpenCV::imgproc fmt::fmt
+                                     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> TBB::tbb Threads::Threads)
 
 # All of the program but main(), so that tests can link it.
 add_library(redseal_app STATIC)

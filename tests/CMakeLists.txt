@@ -26,9 +26,17 @@ set_tests_properties(textbook PROPERTIES PASS_REGULAR_EXPRESSION
 
 # These drive the built products from outside. Python and outside projects cannot load a sanitized library.
 if(NOT REDSEAL_SANITIZE)
-  foreach(folder browser)
+  foreach(folder browser packaging python)
     add_test(NAME ${folder} COMMAND ${Python_EXECUTABLE} -B -m pytest -p no:cacheprovider
                                     ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
     set_tests_properties(${folder} PROPERTIES ENVIRONMENT REDSEAL_BUILD=${PROJECT_BINARY_DIR})
   endforeach()
+
+  # The Python tests import what pip installs. REDSEAL_BUILD spares it a second build of the library.
+  set(site ${CMAKE_CURRENT_BINARY_DIR}/site-packages)
+  add_test(NAME pip COMMAND ${Python_EXECUTABLE} -m pip install --no-index --no-build-isolation --no-deps --upgrade
+                            --target ${site} ${PROJECT_SOURCE_DIR})
+  set_tests_properties(pip PROPERTIES FIXTURES_SETUP module RUN_SERIAL ON
+                                      ENVIRONMENT REDSEAL_BUILD=${PROJECT_BINARY_DIR})
+  set_tests_properties(python PROPERTIES FIXTURES_REQUIRED module ENVIRONMENT_MODIFICATION PYTHONPATH=set:${site})
 endif()

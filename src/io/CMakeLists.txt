@@ -1,5 +1,4 @@
-pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libjpeg libpng libisal lcms2 libexif)
-target_link_libraries(redseal PRIVATE PkgConfig::CODECS ${CMAKE_DL_LIBS})
+target_link_libraries(redseal PRIVATE PkgConfig::REDSEAL_CODECS ${CMAKE_DL_LIBS})
 
 # These are loaded on first use and not linked: libvips takes longer to load than a page takes to process.
 pkg_check_modules(LOADED_CODECS REQUIRED libtiff-4>=4.5 libopenjp2>=2.5 libheif>=1.12 vips>=8.12)

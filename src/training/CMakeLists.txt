@@ -1,5 +1,3 @@
 find_package(Boost REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(yaml-cpp REQUIRED)
-target_link_libraries(redseal PRIVATE Boost::headers pugixml::static yaml-cpp)
+target_link_libraries(redseal PRIVATE $<BUILD_INTERFACE:Boost::headers> pugixml::static yaml-cpp)
 redseal_embed(redseal training_report_css ${CMAKE_CURRENT_LIST_DIR}/report/report.css)

@@ -1,0 +1,59 @@
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+version: str
+
+
+class Error(ValueError):
+    ...
+
+
+class Pixels:
+    ...
+
+
+class Page:
+    def fields(self) -> dict[str, Any]: ...
+
+
+class Model:
+    @staticmethod
+    def builtin() -> Model: ...
+    @staticmethod
+    def load(file: bytes, /) -> Model: ...
+    @staticmethod
+    def from_json(text: str, /) -> Model: ...
+    def to_json(self) -> str: ...
+    def save(self, file: bytes, /) -> None: ...
+
+
+class Form:
+    __members__: ClassVar[Mapping[str, Form]]
+
+
+class Variant:
+    __members__: ClassVar[Mapping[str, Variant]]
+
+
+class Job:
+    def __init__(self, model: Model, rgb: bool, min_score: float, dpi: float | None, password: bytes,
+                 max_megapixels: float, /) -> None: ...
+
+    def set_cutouts(self, unwrap: bool, white: bool, rgb: Sequence[int] | None, padding: int, straighten: bool,
+                    seal_mm: float | None, /) -> None: ...
+
+    def extract_file(self, file: bytes, /) -> list[Page]: ...
+    def extract_bytes(self, content: memoryview, /) -> list[Page]: ...
+    def extract_array(self, array: memoryview, /) -> list[Page]: ...
+    def clean_file(self, file: bytes, /) -> list[Pixels]: ...
+    def clean_bytes(self, content: memoryview, /) -> list[Pixels]: ...
+    def clean_array(self, array: memoryview, /) -> list[Pixels]: ...
+    def clean_to_file(self, file: bytes, output: bytes, /) -> list[str]: ...
+
+
+def train(folders: Sequence[bytes], start: Model | None, labels: Sequence[str], form: Form | None,
+          variant: Variant | None, rate: float | None, epochs: int | None, seed: int, variations: int,
+          /) -> tuple[Model, list[str]]:
+    ...
