@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "image/reduce.hpp"
+#include "io/byte_order.hpp"
 #include "io/images.hpp"
 #include "io/jpeg.hpp"
 #include "io/mask_image.hpp"
@@ -48,6 +49,32 @@ TEST(Reading, LaysAlphaOnWhite) {
     const cv::Mat3b page = pixels_of(opencv_file(extension, image));
     EXPECT_EQ(page(0, 0), cv::Vec3b(255, 255, 255)) << extension;
     EXPECT_EQ(page(0, 1), cv::Vec3b(153, 193, 233)) << extension;
+  }
+}
+
+Bytes riff_chunk(std::string_view type, Bytes start, ByteView rest = {}) {
+  append(start, rest);
+  Bytes chunk(type.begin(), type.end());
+  for (const int shift : {0, 8, 16, 24}) chunk.push_back(start.size() >> shift);
+  append(chunk, start);
+  return chunk;
+}
+
+TEST(Reading, PlacesTheFirstFrameOfAWebpAnimationOnItsCanvas) {
+  const cv::Mat frame = noise({10, 8}, CV_8UC3);
+  const Bytes still = opencv_file(".webp", frame);
+  Bytes chunks = riff_chunk("VP8X", {2, 0, 0, 0, 29, 0, 0, 19, 0, 0});
+  append(chunks, riff_chunk("ANIM", Bytes(6)));
+  append(chunks, riff_chunk("ANMF", {2, 0, 0, 3, 0, 0, 9, 0, 0, 7, 0, 0, 1, 0, 0, 0}, ByteView(still).subspan(12)));
+  cv::Mat expected(20, 30, CV_8UC3, cv::Scalar::all(255));
+  frame.copyTo(expected({4, 6, 10, 8}));
+  EXPECT_EQ(difference(pixels_of(riff_chunk("RIFF", {'W', 'E', 'B', 'P'}, chunks)), expected), 0);
+}
+
+TEST(Reading, EachPageMayBeLargerThanTheLast) {
+  for (const int side : {700, 1000, 1500, 700}) {
+    const cv::Mat image = noise({side, side}, CV_8UC3);
+    EXPECT_EQ(difference(pixels_of(opencv_file(".bmp", image)), image), 0) << side;
   }
 }
 
@@ -122,7 +149,7 @@ TEST(Colour, ADamagedProfileIsIgnored) {
 
 RC_GTEST_PROP(Jpeg, AnyAreaMatchesAWholeDecode, (std::uint64_t seed, bool progressive, bool subsampled)) {
   cv::RNG random(seed);
-  const cv::Mat image = picture({random.uniform(40, 90), random.uniform(40, 90)}, seed);
+  const cv::Mat image = picture({random.uniform(40, 300), random.uniform(40, 90)}, seed);
   const Bytes file =
       with_exif(subsampled ? opencv_file(".jpg", image, {cv::IMWRITE_JPEG_PROGRESSIVE, progressive ? 1 : 0})
                            : encode_jpeg(image, 95),

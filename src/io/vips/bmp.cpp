@@ -60,7 +60,7 @@ Raster decode_bmp(ByteView file, const ReadOptions& options) {
     const bool core = field(kHeaderLength) == kCore;  // Its sides have two bytes each.
     check_page_size(core ? field(kWidth) & 0xffff : field(kWidth), core ? field(kWidth) >> 16 : field(kHeight),
                     options);
-    return vips_decode(Format::bmp, file, options);
+    return vips_decode_bmp(file, options);
   }
   const int width = signed_field(kWidth);
   const int height = signed_field(kHeight);  // Negative if the top row comes first.
@@ -72,7 +72,7 @@ Raster decode_bmp(ByteView file, const ReadOptions& options) {
 
   Raster raster = bits == 24 && field(kCompression) == kPlain
                       ? read_plain_rows(file.subspan(field(kPixelStart)), width, height)
-                      : vips_decode(Format::bmp, file, options);
+                      : vips_decode_bmp(file, options);
   raster.tags.dpi = to_dpi(signed_field(kPerMetreAcross), signed_field(kPerMetreDown), kInchesPerMetre);
   if (field(kHeaderLength) == kVersion5 && field(kColourSpace) == kEmbeddedProfile) {
     const std::size_t start = kFileHeader + field(kProfileStart);

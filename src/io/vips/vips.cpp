@@ -55,14 +55,12 @@ Image wrap(const cv::Mat& samples) {
 }
 
 /// Naming the loader keeps a damaged file from being tried as every other format.
-Image load(Format format, ByteView file) {
-  const auto loader = format == Format::webp ? LIBVIPS(vips_webpload_buffer)
-
-                                             : LIBVIPS(vips_magickload_buffer);
+Image load_bmp(ByteView file) {
   VipsImage* image = nullptr;
-  if (loader(const_cast<std::uint8_t*>(file.data()), file.size(), &image, "access", VIPS_ACCESS_SEQUENTIAL, "memory",
-             TRUE, "fail_on", VIPS_FAIL_ON_WARNING, nullptr) != 0) {
-    fail_damaged(format, take_error());
+  if (LIBVIPS(vips_magickload_buffer)(const_cast<std::uint8_t*>(file.data()), file.size(), &image, "access",
+                                      VIPS_ACCESS_SEQUENTIAL, "memory", TRUE, "fail_on", VIPS_FAIL_ON_WARNING,
+                                      nullptr) != 0) {
+    fail_damaged(Format::bmp, take_error());
   }
   return owned(image);
 }
@@ -97,21 +95,20 @@ int save(Format format, const Image& image, const Tags& tags, Loss loss, void** 
 
 }  // namespace
 
-Raster vips_decode(Format format, ByteView file, const ReadOptions& options) {
+Raster vips_decode_bmp(ByteView file, const ReadOptions& options) {
   start_vips();
-  const Image image = load(format, file);
+  const Image image = load_bmp(file);
   check_page_size(image->Xsize, image->Ysize, options);
   Raster raster;
   raster.space = image->Type == VIPS_INTERPRETATION_CMYK ? Space::cmyk : image->Bands < 3 ? Space::grey : Space::rgb;
   const int extra = image->Bands - channels(raster.space);
   if ((image->BandFmt != VIPS_FORMAT_UCHAR && image->BandFmt != VIPS_FORMAT_USHORT) || extra < 0 || extra > 1) {
-    throw Error(fmt::format("only grey, RGB and CMYK {} files of up to 16 bits are supported", name(format)));
+    throw Error("only grey, RGB and CMYK BMP files of up to 16 bits are supported");
   }
   raster.alpha = extra == 0 ? Alpha::none : Alpha::straight;
   raster.samples = pooled_mat({image->Xsize, image->Ysize},
                               CV_MAKETYPE(image->BandFmt == VIPS_FORMAT_UCHAR ? CV_8U : CV_16U, image->Bands));
-  if (LIBVIPS(vips_image_write)(image.get(), wrap(raster.samples).get()) != 0) fail_damaged(format, take_error());
-  raster.tags = read_exif(blob(image, VIPS_META_EXIF_NAME));
+  if (LIBVIPS(vips_image_write)(image.get(), wrap(raster.samples).get()) != 0) fail_damaged(Format::bmp, take_error());
   const ByteView icc = blob(image, VIPS_META_ICC_NAME);
   raster.tags.icc.assign(icc.begin(), icc.end());
   return raster;
