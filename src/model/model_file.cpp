@@ -108,25 +108,55 @@ Json write_seals(const SealClassifier& classifier) {
           {"coefficients", rounded(dual.coefficients)}};
 }
 
-void read_sample(const Json& sample, std::span<float> steps) {
-  static const auto positions = [] {
-    std::array<std::size_t, 256> table{};
-    for (std::size_t code = 0; code < table.size(); ++code) table[code] = kSteps.find(static_cast<char>(code));
+void read_sample(std::string_view sample, std::span<float> steps) {
+  static constexpr float kUnknown = 2 * FeatureScale::kMostSteps;
+  static constexpr auto kValues = [] {
+    std::array<float, 256> table{};
+    table.fill(kUnknown);
+    for (std::size_t i = 0; i < kSteps.size(); ++i) {
+      table[static_cast<unsigned char>(kSteps[i])] = static_cast<float>(i) - FeatureScale::kMostSteps;
+    }
     return table;
   }();
-  const auto* text = sample.get_ptr<const std::string*>();
-  if (text == nullptr || text->size() != steps.size()) damaged("a sample has the wrong length");
+  if (sample.size() != steps.size()) damaged("a sample has the wrong length");
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    const auto code = static_cast<unsigned char>((*text)[i]);
-    if (positions[code] == std::string_view::npos) damaged("a sample has an unknown character");
-    steps[i] = static_cast<float>(static_cast<int>(positions[code]) - FeatureScale::kMostSteps);
+    steps[i] = kValues[static_cast<unsigned char>(sample[i])];
+    if (steps[i] == kUnknown) damaged("a sample has an unknown character");
   }
 }
 
-SealClassifier read_seals(const Json& json) {
+/// A model's text with samples taken out, as the JSON parser would spend most of its time on them.
+struct SplitText {
+  std::string rest;
+  std::vector<std::string_view> samples;  ///< Those that come before any left in `rest`.
+};
+
+/// Takes the samples for as long as they are laid out as to_json() writes them. Line numbers stay the same.
+SplitText split_samples(std::string_view text) {
+  constexpr std::string_view kList = "\n  \"samples\": [\n";
+  constexpr std::string_view kOpening = "   \"";
+  constexpr std::string_view kClosing = "\",\n";
+  const std::size_t list = text.find(kList);
+  if (list == std::string_view::npos) return {std::string(text), {}};
+  SplitText split{std::string(text.substr(0, list + kList.size())), {}};
+  text.remove_prefix(split.rest.size());
+  while (text.starts_with(kOpening)) {
+    const std::string_view sample = text.substr(kOpening.size(), seal_feature_names().size());
+    const std::string_view after = text.substr(kOpening.size() + sample.size());
+    if (!after.starts_with(kClosing)) break;
+    split.samples.push_back(sample);
+    text = after.substr(kClosing.size());
+  }
+  split.rest.append(split.samples.size(), '\n').append(text);
+  return split;
+}
+
+SealClassifier read_seals(const Json& json, std::vector<std::string_view> samples) {
   const Names names = seal_feature_names();
   const Json& screen = member(json, "screen");
-  const Json& samples = member(json, "samples");
+  for (const Json& sample : member(json, "samples")) {
+    samples.push_back(sample.is_string() ? sample.get_ref<const std::string&>() : std::string_view());
+  }
   SealClassifier classifier{
       {read_named(member(json, "mean"), names), read_named(member(json, "step"), names, positive)},
       {read_list(screen, "weights", screen_features(std::vector<float>(kGlanceFeatures)).size()),
@@ -138,7 +168,7 @@ SealClassifier read_seals(const Json& json) {
       positive(json, "slope")};
   classifier.dual.support.reserve(samples.size(), names.size());
   std::vector<float> steps(names.size());
-  for (const Json& sample : samples) {
+  for (const std::string_view sample : samples) {
     read_sample(sample, steps);
     classifier.dual.support.add(steps);
   }
@@ -158,9 +188,10 @@ std::string Model::to_json() const {
 }
 
 Model Model::from_json(std::string_view text) {
+  SplitText split = split_samples(text);
   Json json;
   try {
-    json = Json::parse(text);
+    json = Json::parse(split.rest);
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();
     damaged(fmt::format("it is not JSON ({})", message.substr(message.find(' ') + 1)));
@@ -171,7 +202,7 @@ Model Model::from_json(std::string_view text) {
     throw Error(fmt::format("the model is from a newer redseal (format {}; this one reads up to {}): upgrade redseal",
                             version, kVersion));
   }
-  return Model({{read_marker(member(json, "marker")), read_seals(member(json, "seals"))},
+  return Model({{read_marker(member(json, "marker")), read_seals(member(json, "seals"), std::move(split.samples))},
                 {read_linear(member(json, "pixels"), pixel_feature_names())}});
 }
 
