@@ -1,6 +1,7 @@
 #include "io/jpeg/planar_page.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -10,17 +11,41 @@
 namespace redseal::io {
 namespace {
 
+/// Calls `step` for 0 to `count` - 1, some twice: a last whole vector that overlaps is quicker than single values.
+template <class Step>
+[[gnu::always_inline]] inline void in_whole_vectors(int count, Step step) {
+  constexpr int kLanes = 64;
+  if (count < kLanes) {
+    for (int i = 0; i < count; ++i) step(i);
+    return;
+  }
+  for (int next = 0; next < count; next += kLanes) {
+    const std::ptrdiff_t start = std::min(next, count - kLanes);
+#pragma omp simd
+    for (int i = 0; i < kLanes; ++i) step(start + i);
+  }
+}
+
+/// Asks for a row that will soon be read. The processor does not foresee the jump from one short row to the next.
+[[gnu::always_inline]] inline void fetch_ahead(const cv::Mat& plane, int y, int first, int count) {
+  constexpr int kRowsAhead = 4;
+  constexpr int kCacheLine = 64;
+  const uchar* row = plane.ptr(std::min(y + kRowsAhead, plane.rows - 1)) + first;
+  for (int x = 0; x < count; x += kCacheLine) __builtin_prefetch(row + x);
+  __builtin_prefetch(row + count - 1);
+}
+
 REDSEAL_VECTORISED void blend_rows(const uchar* __restrict near, const uchar* __restrict far,
                                    std::uint16_t* __restrict blend, int count) {
-  for (int i = 0; i < count; ++i) blend[i] = 3 * near[i] + far[i];
+  in_whole_vectors(count, [=](std::ptrdiff_t i) { blend[i] = 3 * near[i] + far[i]; });
 }
 
 /// `blend` has a value before its first and after its last.
 REDSEAL_VECTORISED void double_row(const std::uint16_t* __restrict blend, uchar* __restrict row, int count) {
-  for (int i = 0; i < count; ++i) {
+  in_whole_vectors(count, [=](std::ptrdiff_t i) {
     row[2 * i] = static_cast<std::uint16_t>(3 * blend[i] + blend[i - 1] + 8) >> 4;
     row[2 * i + 1] = static_cast<std::uint16_t>(3 * blend[i] + blend[i + 1] + 7) >> 4;
-  }
+  });
 }
 
 /// The triangle filter of libjpeg's "fancy" upsampling, on one area of the full-size image.
@@ -36,6 +61,7 @@ cv::Mat upsampled(const cv::Mat& plane, cv::Size factor, cv::Rect area) {
     const int side = factor.height == 1 ? 0 : y % 2 * 2 - 1;
     const uchar* near = plane.ptr(y / factor.height);
     const uchar* far = plane.ptr(std::clamp(y / factor.height + side, 0, plane.rows - 1));
+    fetch_ahead(plane, y / factor.height, first, count);
     blend_rows(near + first, far + first, &blend[1], count);
     blend.front() = 3 * near[before] + far[before];
     blend.back() = 3 * near[after] + far[after];
@@ -66,7 +92,7 @@ cv::Mat reduced(const cv::Mat& plane, cv::Size factor, cv::Rect area, int reduct
 REDSEAL_VECTORISED void to_rgb_row(const uchar* __restrict luma, const uchar* __restrict blue,
                                    const uchar* __restrict red, uchar* __restrict rgb, int count) {
   constexpr int kHalf = 1 << 15;
-  for (int x = 0; x < count; ++x) {
+  in_whole_vectors(count, [=](std::ptrdiff_t x) {
     const int cb = blue[x] - 128;
     const int cr = red[x] - 128;
     const auto plus_luma = [&](int fixed) {
@@ -76,7 +102,7 @@ REDSEAL_VECTORISED void to_rgb_row(const uchar* __restrict luma, const uchar* __
     rgb[3 * x] = plus_luma(91881 * cr);
     rgb[3 * x + 1] = plus_luma(-22554 * cb - 46802 * cr);
     rgb[3 * x + 2] = plus_luma(116130 * cb);
-  }
+  });
 }
 
 }  // namespace
@@ -91,7 +117,10 @@ cv::Mat PlanarPage::read_stored(cv::Rect area, int reduction) const {
   const cv::Mat red = chroma(planes_.red);
   CV_Assert(blue.size() == luma.size());
   cv::Mat rgb(luma.size(), CV_8UC3);
-  for (int y = 0; y < rgb.rows; ++y) to_rgb_row(luma.ptr(y), blue.ptr(y), red.ptr(y), rgb.ptr(y), rgb.cols);
+  for (int y = 0; y < rgb.rows; ++y) {
+    for (const cv::Mat* plane : {&luma, &blue, &red}) fetch_ahead(*plane, y, 0, rgb.cols);
+    to_rgb_row(luma.ptr(y), blue.ptr(y), red.ptr(y), rgb.ptr(y), rgb.cols);
+  }
   return rgb;
 }
 

@@ -1,4 +1,5 @@
 #include <array>
+#include <cstring>
 
 #include "io/codecs.hpp"
 #include "io/document.hpp"
@@ -24,25 +25,23 @@ Planes read_planes(JpegDecoder& jpeg) {
   jpeg_start_decompress(&jpeg);
   // libjpeg writes whole blocks.
   const cv::Size subsampling(jpeg.max_h_samp_factor, jpeg.max_v_samp_factor);
-  const int strips = static_cast<int>(jpeg.total_iMCU_rows);
-  std::array<cv::Mat, 3> planes;
+  const int count = static_cast<int>(jpeg.total_iMCU_rows);
+  // Its stores, 8 bytes to each of 8 rows, stall on memory that is not in the cache. Copying a strip costs far less.
+  std::array<cv::Mat, 3> strips;
   std::array<std::array<JSAMPROW, kMostSubsampling * DCTSIZE>, 3> rows{};
-  std::array<JSAMPARRAY, 3> strip{rows[0].data(), rows[1].data(), rows[2].data()};
-  const auto padded = [&](int c) {
+  std::array<JSAMPARRAY, 3> targets{rows[0].data(), rows[1].data(), rows[2].data()};
+  for (int c = 0; c < 3; ++c) {
     const jpeg_component_info& component = jpeg.comp_info[c];
-    return cv::Size(static_cast<int>(component.width_in_blocks), strips * component.v_samp_factor) * DCTSIZE;
-  };
-  planes[0] = pooled_mat(padded(0), CV_8U);
-  const cv::Mat chroma = pooled_mat({padded(1).width, 2 * padded(1).height}, CV_8U);
-  planes[1] = chroma.rowRange(0, chroma.rows / 2);
-  planes[2] = chroma.rowRange(chroma.rows / 2, chroma.rows);
+    strips[c].create(cv::Size(static_cast<int>(component.width_in_blocks), component.v_samp_factor) * DCTSIZE, CV_8U);
+    for (int y = 0; y < strips[c].rows; ++y) rows[c][y] = strips[c].ptr(y);
+  }
+  const cv::Mat chroma = pooled_mat({strips[1].cols, 2 * count * strips[1].rows}, CV_8U);
+  std::array<cv::Mat, 3> planes{pooled_mat({strips[0].cols, count * strips[0].rows}, CV_8U),
+                                chroma.rowRange(0, chroma.rows / 2), chroma.rowRange(chroma.rows / 2, chroma.rows)};
 
-  for (int index = 0; index < strips; ++index) {
-    for (int c = 0; c < 3; ++c) {
-      const int height = planes[c].rows / strips;
-      for (int y = 0; y < height; ++y) rows[c][y] = planes[c].ptr(index * height + y);
-    }
-    jpeg_read_raw_data(&jpeg, strip.data(), subsampling.height * DCTSIZE);
+  for (int index = 0; index < count; ++index) {
+    jpeg_read_raw_data(&jpeg, targets.data(), subsampling.height * DCTSIZE);
+    for (int c = 0; c < 3; ++c) std::memcpy(planes[c].ptr(index * strips[c].rows), strips[c].data, strips[c].total());
   }
   jpeg.finish();
   const auto visible = [&](int c) {

@@ -29,6 +29,8 @@ Block map_block(std::size_t size) {
   return block;
 }
 
+void release(Block block) { munmap(block.data(), block.size()); }
+
 class Pool final : public cv::MatAllocator {
  public:
   cv::UMatData* allocate(int dimensions, const int* sizes, int type, void* /*data*/, std::size_t* steps,
@@ -54,7 +56,7 @@ class Pool final : public cv::MatAllocator {
     idle_.emplace_back(owner->origdata, owner->size);
     idle_bytes_ += owner->size;
     delete owner;
-    while (idle_bytes_ > kMostIdleBytes) release_oldest();
+    while (idle_bytes_ > kMostIdleBytes) release(take_oldest());
   }
 
  private:
@@ -64,21 +66,27 @@ class Pool final : public cv::MatAllocator {
     for (auto block = idle_.begin(); block != idle_.end(); ++block) {
       if (block->size() >= size && (best == idle_.end() || block->size() < best->size())) best = block;
     }
-    if (best == idle_.end()) {
-      // Trading a block that is too small keeps the pool at what one page needs.
-      if (!idle_.empty()) release_oldest();
-      return map_block(size);
-    }
+    if (best == idle_.end()) return idle_.empty() ? map_block(size) : grow_oldest(size);
     const Block block = *best;
     idle_.erase(best);
     idle_bytes_ -= block.size();
     return block;
   }
 
-  void release_oldest() const {
-    munmap(idle_.front().data(), idle_.front().size());
-    idle_bytes_ -= idle_.front().size();
+  /// This keeps the pool at what one page needs, and only the added part is fresh memory.
+  Block grow_oldest(std::size_t size) const {
+    const Block grown = map_block(size);
+    const Block old = take_oldest();
+    if (mremap(old.data(), old.size(), size, MREMAP_MAYMOVE | MREMAP_FIXED, grown.data()) != MAP_FAILED) return grown;
+    release(old);
+    throw std::bad_alloc();
+  }
+
+  Block take_oldest() const {
+    const Block block = idle_.front();
+    idle_bytes_ -= block.size();
     idle_.pop_front();
+    return block;
   }
 
   mutable std::mutex mutex_;
