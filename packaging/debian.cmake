@@ -14,7 +14,7 @@ set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Writes the seals of images and PDFs as tra
 # ImageMagick module for BMP, and libheif1 its HEVC codecs. Poppler needs poppler-data to draw CJK text.
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 set(loaded "libtiff6 (>= 4.5)" "libopenjp2-7 (>= 2.5)" "libheif1 (>= 1.12)" "libvips42 (>= 8.12)" libpoppler-glib8
-           poppler-data libgnutls30)
+           poppler-data libgnutls30 libwebpdemux2)
 list(JOIN loaded ", " CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS)
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libredseal-dev)

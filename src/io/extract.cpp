@@ -1,6 +1,11 @@
 #include "redseal/extract.hpp"
 
 #include <fmt/core.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <atomic>
+#include <limits>
 
 #include "extract/extract_page.hpp"
 #include "io/document.hpp"
@@ -32,14 +37,52 @@ std::unique_ptr<io::Document> open(const std::filesystem::path& file, const Read
 }
 
 template <class Visit>
-void for_each_page(io::Document& document, Visit visit) {
-  for (int index = 0; index < document.page_count(); ++index) {
-    try {
-      visit(index, *document.page(index));
-    } catch (const Error& error) {
-      throw Error(fmt::format("page {}: {}", index + 1, error.what()));
-    }
+auto visit_page(io::Document& document, int index, Visit visit) {
+  try {
+    return visit(index, *document.page(index));
+  } catch (const Error& error) {
+    throw Error(fmt::format("page {}: {}", index + 1, error.what()));
   }
+}
+
+int most_readers(const std::filesystem::path& /*file*/) { return std::numeric_limits<int>::max(); }
+
+int most_readers(std::span<const std::uint8_t> bytes) {
+  constexpr std::size_t kMostCopied = 256 << 20;  // Each reader keeps a copy.
+  return static_cast<int>(kMostCopied / bytes.size());
+}
+
+/// What `visit` makes of each page, or the error of the first bad one. A document serves one thread at a time, so each
+/// thread that joins in opens its own.
+template <class Result, class Source, class Visit>
+std::vector<Result> map_pages(const Source& source, const ReadOptions& read, Visit visit) {
+  std::unique_ptr<io::Document> first = open(source, read);
+  const int count = first->page_count();
+  std::vector<Result> results(count);
+  std::vector<std::exception_ptr> failures(count);
+  std::atomic<int> next = 0;
+  const auto read_pages = [&](int reader) {
+    std::unique_ptr<io::Document> document = reader == 0 ? std::move(first) : nullptr;
+    for (int index = next++; index < count; index = next++) {
+      try {
+        if (!document) document = open(source, read);
+        if (document->page_count() != count) throw Error("the file changed while it was read");
+        results[index] = visit_page(*document, index, visit);
+      } catch (...) {
+        failures[index] = std::current_exception();
+        next = count;
+      }
+    }
+  };
+  if (const int readers = std::min({count, cv::getNumThreads(), most_readers(source)}); readers > 1) {
+    tbb::parallel_for(0, readers, read_pages);
+  } else {
+    read_pages(0);
+  }
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+  return results;
 }
 
 std::vector<Patch> patches_of(const Page& page, const Model& model, ExtractOptions options) {
@@ -47,23 +90,25 @@ std::vector<Patch> patches_of(const Page& page, const Model& model, ExtractOptio
   return extract_page(page, model, options, {.cutouts = false, .patches = true}).patches;
 }
 
-std::vector<PageResult> extract_pages(io::Document& document, const Model& model, const ExtractOptions& options) {
-  std::vector<PageResult> results;
-  for_each_page(document, [&](int index, const Page& page) {
-    results.push_back(extract_page(page, model, options).result);
-    results.back().page = index + 1;
+template <class Source>
+std::vector<PageResult> extract_pages(const Source& source, const Model& model, const ExtractOptions& options,
+                                      const ReadOptions& read) {
+  return map_pages<PageResult>(source, read, [&](int index, const Page& page) {
+    PageResult result = extract_page(page, model, options).result;
+    result.page = index + 1;
+    return result;
   });
-  return results;
 }
 
-std::vector<cv::Mat> clean_pages(io::Document& document, const Model& model, const ExtractOptions& options) {
-  std::vector<cv::Mat> pages;
-  for_each_page(document, [&](int /*index*/, const Page& page) {
+template <class Source>
+std::vector<cv::Mat> clean_pages(const Source& source, const Model& model, const ExtractOptions& options,
+                                 const ReadOptions& read) {
+  return map_pages<cv::Mat>(source, read, [&](int /*index*/, const Page& page) {
     const std::vector<Patch> patches = patches_of(page, model, options);
-    pages.push_back(page.read(page.bounds(), 1).clone());
-    for (const Patch& patch : patches) patch.pixels.copyTo(pages.back()(patch.area), patch.changed);
+    cv::Mat cleaned = page.read(page.bounds(), 1).clone();
+    for (const Patch& patch : patches) patch.pixels.copyTo(cleaned(patch.area), patch.changed);
+    return cleaned;
   });
-  return pages;
 }
 
 }  // namespace
@@ -74,12 +119,12 @@ PageResult extract(const cv::Mat& image, const Model& model, const ExtractOption
 
 std::vector<PageResult> extract(const std::filesystem::path& file, const Model& model, const ExtractOptions& options,
                                 const ReadOptions& read) {
-  return extract_pages(*open(file, read), model, options);
+  return extract_pages(file, model, options, read);
 }
 
 std::vector<PageResult> extract(std::span<const std::uint8_t> bytes, const Model& model, const ExtractOptions& options,
                                 const ReadOptions& read) {
-  return extract_pages(*open(bytes, read), model, options);
+  return extract_pages(bytes, model, options, read);
 }
 
 cv::Mat clean(const cv::Mat& image, const Model& model, const ExtractOptions& options) {
@@ -91,12 +136,12 @@ cv::Mat clean(const cv::Mat& image, const Model& model, const ExtractOptions& op
 
 std::vector<cv::Mat> clean(const std::filesystem::path& file, const Model& model, const ExtractOptions& options,
                            const ReadOptions& read) {
-  return clean_pages(*open(file, read), model, options);
+  return clean_pages(file, model, options, read);
 }
 
 std::vector<cv::Mat> clean(std::span<const std::uint8_t> bytes, const Model& model, const ExtractOptions& options,
                            const ReadOptions& read) {
-  return clean_pages(*open(bytes, read), model, options);
+  return clean_pages(bytes, model, options, read);
 }
 
 std::vector<std::string> clean_to_file(const std::filesystem::path& input, const std::filesystem::path& output,
@@ -108,10 +153,11 @@ std::vector<std::string> clean_to_file(const std::filesystem::path& input, const
   }
   const std::unique_ptr<io::Document> document = open(input, read);
   const std::unique_ptr<io::Cleaner> cleaner = document->cleaner(*format);
-  for_each_page(*document, [&](int index, const Page& page) {
+  const auto clean_page = [&](int index, const Page& page) {
     const std::vector<Patch> patches = patches_of(page, model, options);
     if (!patches.empty()) cleaner->clean_page(index, page, patches);
-  });
+  };
+  for (int index = 0; index < document->page_count(); ++index) visit_page(*document, index, clean_page);
   return cleaner->write(output);
 }
 

@@ -103,12 +103,16 @@ def test_cleaning_takes_the_ink_off(contract: Path, rgb: Array, tmp_path: Path) 
         assert abs(redness(cleaned, mask)) < redness(rgb, mask) / 4
 
 
-def test_a_pdf_gives_its_pages_in_order(rgb: Array, tmp_path: Path) -> None:
+@pytest.mark.parametrize("name", ["scan.pdf", "scan.tif"])
+def test_a_document_gives_its_pages_in_order(rgb: Array, tmp_path: Path, name: str) -> None:
     sealed, blank = Image.fromarray(rgb), Image.new("RGB", (600, 800), "white")
-    blank.save(tmp_path / "scan.pdf", save_all=True, append_images=[sealed, blank, sealed], resolution=150)
-    pages = redseal.extract(tmp_path / "scan.pdf")
-    assert [(page.page, bool(page.seals)) for page in pages] == [(1, False), (2, True), (3, False), (4, True)]
-    assert [page.shape for page in redseal.clean(tmp_path / "scan.pdf")] == [(800, 600, 3), rgb.shape] * 2
+    blank.save(tmp_path / name, save_all=True, append_images=[sealed, blank, sealed], resolution=150)
+    for source in (tmp_path / name, (tmp_path / name).read_bytes()):
+        pages = redseal.extract(source)
+        assert [(page.page, bool(page.seals)) for page in pages] == [(1, False), (2, True), (3, False), (4, True)]
+        assert [page.shape for page in redseal.clean(source)] == [(800, 600, 3), rgb.shape] * 2
+        with pytest.raises(redseal.Error, match="^page 2: .* over the limit"):
+            redseal.extract(source, max_megapixels=0.5)
 
 
 @pytest.mark.parametrize("source, options, error, words", [
