@@ -52,6 +52,8 @@ def extract(source: Source, model: Model | None = None, *, order: Order = "rgb",
     blue. The other options are those of `redseal extract`. A damaged or unsupported file raises redseal.Error.
     """
     check_range("padding", padding, 0, 2000)
+    for channel in () if colour is None else colour:
+        check_range("a channel of colour", channel, 0, 255)
     check_range("seal_mm", seal_mm, 1, 1000)
     job = _job(model, order, min_score, dpi, password, max_megapixels)
     job.set_cutouts(unwrap, white, colour, padding, straighten, seal_mm)

@@ -51,7 +51,9 @@ def train(data: Path | Iterable[Path], start: Model | None = None, *, labels: st
     check_range("epochs", epochs, 1, 10_000)
     check_range("seed", seed, 0, 10**15)
     check_range("variations", variations, 0, 100)
-    folders = [data] if isinstance(data, (str, os.PathLike)) else data
+    folders = [data] if isinstance(data, (str, os.PathLike)) else list(data)
+    if not folders:
+        raise ValueError("data names no folder")
     model, notes = _native.train(
         [existing(folder) for folder in folders], None if start is None else start._native,
         [labels] if isinstance(labels, str) else list(labels),

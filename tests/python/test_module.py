@@ -125,6 +125,7 @@ def test_a_document_gives_its_pages_in_order(rgb: Array, tmp_path: Path, name: s
     (b"", {"order": "RGB"}, ValueError, "rgb, bgr"),
     (b"", {"min_score": float("nan")}, ValueError, "min_score"),
     (b"", {"padding": -1}, ValueError, "padding"),
+    (b"", {"colour": (300, 0, 0)}, ValueError, "colour"),
     (b"", {"model": "mine.json"}, TypeError, "Model.load"),
 ])
 def test_bad_arguments_raise_ordinary_exceptions(source: Any, options: Any, error: type[Exception], words: str) -> None:
