@@ -155,7 +155,10 @@ Marker fit_marker(std::span<const MarkerSamples> pages, Form form, const Learner
   for (const cv::Vec3f& other : others) {
     if (cv::norm(chroma(other)) < kClearColour || ink_hues[hue_bin(other)] < kCommonHue) add(other, false);
   }
-  marker.linear = learn::train_linear(samples, form, options).separator;
+  // Going on from the old weights leaves the old ink's evidence, and so the remembered candidates, nearly as they were.
+  learn::Linear first = start != nullptr ? start->linear : learn::Linear{};
+  for (double& weight : first.weights) weight /= kFeatureGain;
+  marker.linear = learn::train_linear(samples, form, options, std::move(first)).separator;
   for (double& weight : marker.linear.weights) weight *= kFeatureGain;
   return marker;
 }
