@@ -18,7 +18,8 @@ struct FitOptions {
   std::uint64_t seed = 1;
   bool complete = false;  ///< Every seal is labelled, so even what looks just like one is learned as none.
   /// Also learn from this many scaled, turned, relit and faded copies of each page in a folder of under 200.
-  int variations = 0;
+  /// When unset, only a small set that is learned from scratch gets any.
+  std::optional<int> variations;
 };
 
 }  // namespace redseal

@@ -75,10 +75,11 @@ void add_learner_options(CommandLine& line, FitOptions& fit) {
   line.value("epochs", "N", epochs, "the most passes over the samples");
   line.number("seed", "N", fit.seed, 0, 1e15,
               fmt::format("for sampling, shuffling and the hold-out (default {})", fit.seed));
-  line.number("variations", "N", fit.variations, 0, 100,
-              fmt::format("also learn from N scaled, turned, relit and faded copies of each page "
-                          "in a folder of under 200 (default {})",
-                          fit.variations));
+  line.value(
+      "variations", "N",
+      [&](const std::string& text) { fit.variations = static_cast<int>(parse_number(text, 0, 100, true)); },
+      "also learn from N scaled, turned, relit and faded copies of each page in a folder of under 200 "
+      "(default 10 for up to 24 pages from scratch, else 0)");
 }
 
 /// Fails now rather than after the training.

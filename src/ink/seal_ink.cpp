@@ -14,7 +14,7 @@ namespace redseal {
 namespace {
 
 /// The region is measured at about this many pixels a side.
-constexpr double kSampleSide = 112;
+constexpr double kSampleSide = 96;
 /// As a share of the region's side. Less hollows out a solid seal; more leaves shadows in the cut-out.
 constexpr double kWidestStroke = 0.36;
 /// Dividing by darker ink than this would turn noise into print.
@@ -22,6 +22,10 @@ constexpr float kDarkestInk = 0.82F;
 
 float percentile(std::vector<float> values, double share) {
   if (values.empty()) return 0;
+  constexpr std::size_t kEnough = 300;
+  const std::size_t stride = values.size() / kEnough | 1;
+  for (std::size_t i = 0; i * stride < values.size(); ++i) values[i] = values[i * stride];
+  values.resize((values.size() + stride - 1) / stride);
   const auto nth = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
   std::ranges::nth_element(values, nth);
   return *nth;

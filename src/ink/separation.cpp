@@ -4,6 +4,7 @@
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
+#include "image/boxes.hpp"
 #include "image/vectorised.hpp"
 
 namespace redseal {
@@ -20,6 +21,9 @@ constexpr float kWideWeight = 0.25F;
 constexpr float kMatchingBlur = 1.7F;
 /// Strokes are carried across print up to this many pixels from its edge.
 constexpr int kFarthestCarry = 8;
+
+/// The last few pixels of a row cost as much as all the others, unless they fill a vector.
+int whole_vectors(int width) { return (width + 15) / 16 * 16; }
 
 /// The paper's grid, already stretched to the region's width.
 struct PaperRows {
@@ -153,7 +157,7 @@ void separate(const cv::Mat& bgr, const SealInk& ink, const std::function<void(c
     const int tiles = (length + kLongestTile - 1) / kLongestTile;
     return (length + tiles - 1) / tiles;
   };
-  const cv::Size core(side(bgr.cols), side(bgr.rows));
+  const cv::Size core(whole_vectors(side(bgr.cols)), side(bgr.rows));
   const cv::Rect region({}, bgr.size());
   const PaperRows paper(ink.paper, bgr.size());
   Separation tile;
@@ -161,11 +165,14 @@ void separate(const cv::Mat& bgr, const SealInk& ink, const std::function<void(c
                              &tile.colour,        &tile.other_colour, &tile.near_colour, &tile.wide_colour,
                              &tile.share,         &tile.page,         &tile.by_colour,   &tile.amount,
                              &tile.smooth_amount, &tile.carried,      &tile.near_print};
-  Plane memory(static_cast<int>(planes.size()), (core + cv::Size(2 * kOverlap, 2 * kOverlap)).area());
+  Plane memory(static_cast<int>(planes.size()),
+               whole_vectors(core.width + 2 * kOverlap) * (core.height + 2 * kOverlap));
   for (int y = 0; y < bgr.rows; y += core.height) {
     for (int x = 0; x < bgr.cols; x += core.width) {
       tile.core = cv::Rect({x, y}, core) & region;
-      tile.area = cv::Rect(x - kOverlap, y - kOverlap, core.width + 2 * kOverlap, core.height + 2 * kOverlap) & region;
+      tile.area = grown(tile.core, kOverlap) & region;
+      tile.area.width = std::min(whole_vectors(tile.area.width), region.width);
+      tile.area.x = std::min(tile.area.x, region.width - tile.area.width);
       for (int i = 0; i < memory.rows; ++i) *planes[i] = Plane(tile.area.height, tile.area.width, memory[i]);
       split_shades(bgr, paper, ink, tile);
       solve_amount(ink.strong.dark, tile);

@@ -73,6 +73,7 @@ Edges::Edges(const cv::Mat& evidence, int faintest) : facings_(evidence.size()),
 }
 
 const EdgePoint* Edges::match(const EdgePoint& expected, int reach) const {
+  if (reach == 1 && !facings_.has(expected.at, expected.normal)) return nullptr;
   for (int step = 0; step <= 2 * reach; ++step) {
     const cv::Point2f at =
         expected.at + expected.normal * static_cast<float>(step % 2 == 1 ? (step + 1) / 2 : -step / 2);

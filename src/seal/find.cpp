@@ -1,6 +1,7 @@
 #include "seal/find.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "image/boxes.hpp"
 #include "seal/describe.hpp"
@@ -19,7 +20,11 @@ constexpr double kDetail = 0.35;
 }  // namespace
 
 std::vector<Detection> best_of_rivals(std::vector<Detection> scored) {
-  std::ranges::stable_sort(scored, std::greater{}, &Detection::score);
+  // Part of a seal often looks like a whole one, so the larger of two rivals has a start.
+  constexpr double kSizeBonus = 2;
+  std::ranges::stable_sort(scored, std::greater{}, [&](const Detection& one) {
+    return one.score / std::max(1 - one.score, 1e-9) * std::pow(one.box.area(), one.score >= 0.5 ? kSizeBonus : 0);
+  });
   std::vector<Detection> best;
   for (const Detection& next : scored) {
     const auto rival = [&](const Detection& kept) {
@@ -27,6 +32,7 @@ std::vector<Detection> best_of_rivals(std::vector<Detection> scored) {
     };
     if (std::ranges::none_of(best, rival)) best.push_back(next);
   }
+  std::ranges::stable_sort(best, std::greater{}, &Detection::score);
   return best;
 }
 

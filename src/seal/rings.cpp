@@ -62,9 +62,11 @@ bool promising(const Edges& edges, const Ellipse& ellipse, float support) {
 }
 
 std::vector<cv::Point2f> trace(const Edges& edges, const Ellipse& ellipse, int reach) {
+  // A wide search only has to move the ring, which half the spokes do.
+  const int count = reach > 1 ? kSpokes / 2 : kSpokes;
   std::vector<cv::Point2f> points;
   points.reserve(kSpokes);
-  for (const cv::Point2f& unit : spokes()) {
+  for (const cv::Point2f& unit : std::span(spokes()).first(count)) {
     if (const EdgePoint* edge = edges.match(ellipse.edge(unit), reach)) points.push_back(edge->at);
   }
   return points;
@@ -72,13 +74,13 @@ std::vector<cv::Point2f> trace(const Edges& edges, const Ellipse& ellipse, int r
 
 /// Moves `ellipse` onto the edges near it. The support is 0 if there are too few.
 Ring refine(const Edges& edges, Ellipse ellipse, bool circle) {
-  constexpr std::size_t kFewestPoints = 14;
+  constexpr std::size_t kFewestPoints = 8;
   // Each fit reaches a little farther round the ring. The last takes only the closest edges.
   std::size_t reached = 0;
   for (int reach = 2; reach > 0;) {
     const std::vector<cv::Point2f> points = trace(edges, ellipse, reach);
     if (points.size() < kFewestPoints) return {};
-    if (reach == 1 || points.size() <= reached + 1) --reach;
+    if (reach == 1 || points.size() <= reached) --reach;
     reached = points.size();
     const auto fitted = circle ? fit_circle(points, ellipse.centre) : fit_ellipse(points, ellipse.centre);
     if (!fitted || !plausible(*fitted, 1.3F)) return {};

@@ -81,6 +81,31 @@ void add_rows(const cv::Mat& ink, Features& features) {
   features.add("blank_strip", std::sqrt(std::max(widest_blank[0], widest_blank[1])));
 }
 
+/// A red QR code has a square seal's texture, but for the eyes in three of its corners.
+void add_eyes(const cv::Mat& square, Features& features) {
+  cv::Mat_<float> sums;
+  cv::integral(square, sums, CV_32F);
+  double clearest = 0;
+  for (const double module : {2.0, 2.4, 2.85, 3.4}) {
+    std::array<double, 4> eyes{};
+    for (int corner = 0; corner < 4; ++corner) {
+      // The sum and the area of the square that lies `inset` modules within the eye.
+      const auto within = [&](int inset) {
+        const int from = cvRound(inset * module);
+        const int side = cvRound((7 - inset) * module) - from;
+        const int x = corner % 2 == 0 ? from : square.cols - from - side;
+        const int y = corner / 2 == 0 ? from : square.rows - from - side;
+        return cv::Vec2d(sums(y + side, x + side) - sums(y, x + side) - sums(y + side, x) + sums(y, x), side * side);
+      };
+      const auto mean = [](cv::Vec2d part) { return part[0] / part[1]; };
+      eyes[corner] = std::min(mean(within(2)), mean(within(0) - within(1))) - mean(within(1) - within(2));
+    }
+    std::ranges::sort(eyes);
+    clearest = std::max(clearest, (eyes[1] + eyes[2]) / 2);
+  }
+  features.add("corner_eyes", clearest);
+}
+
 }  // namespace
 
 void add_texture_features(const CloseUp& close_up, Features& features) {
@@ -90,6 +115,7 @@ void add_texture_features(const CloseUp& close_up, Features& features) {
   };
   add_symmetry(centred(kMargin + 12), features);
   add_rows(centred(kMargin + 1), features);
+  add_eyes(centred(kMargin), features);
 }
 
 }  // namespace redseal

@@ -20,6 +20,9 @@ constexpr std::size_t kPixelSamples = 200000;
 constexpr std::size_t kPlentyOfPixels = 50000;
 /// A folder of this many pages is varied enough, and each of its pages counts less.
 constexpr std::size_t kLargeFolder = 200;
+/// So few pages show too little of what a seal is, and what is none.
+constexpr std::size_t kFewPages = 24;
+constexpr int kVariationsOfFew = 10;
 
 }  // namespace
 
@@ -36,7 +39,10 @@ Lessons::Lessons(std::span<const Example> examples, const FitOptions& options)
   for (std::size_t i = 0; i < examples.size(); ++i) pages_with_variations_ += 1 + variations(i);
 }
 
-int Lessons::variations(std::size_t page) const { return folder_size(page) < kLargeFolder ? options_.variations : 0; }
+int Lessons::variations(std::size_t page) const {
+  const int wanted = options_.from || examples_.size() > kFewPages ? 0 : kVariationsOfFew;
+  return folder_size(page) < kLargeFolder ? options_.variations.value_or(wanted) : 0;
+}
 
 void Lessons::for_each_page(const std::function<void(std::size_t, const LabelledPage&, const Overview&)>& visit) const {
   tbb::parallel_for(std::size_t{0}, examples_.size(), [&](std::size_t i) {

@@ -18,6 +18,9 @@ constexpr double kMisses = 0.62;
 constexpr double kBestFits = 0.5;
 /// Pages with more seals than this count as much as this many.
 constexpr float kSealsPerPage = 8;
+/// One false find there makes a whole document look sealed.
+constexpr float kUnsealedWeight = 2;
+constexpr float kSealWeight = 1.3F;
 
 bool outline_suits(Shape found, std::optional<Shape> labelled) {
   return !labelled || labelled == Shape::other ||
@@ -82,12 +85,13 @@ std::vector<SealSample> sample_seals(const LabelledPage& labelled, const Overvie
 
   std::vector<SealSample> samples;
   std::vector<SealSample> others;
-  const float weight = std::min(1.0F, kSealsPerPage / static_cast<float>(std::max<std::size_t>(seals.size(), 1)));
+  const float weight =
+      seals.empty() ? kUnsealedWeight : std::min(1.0F, kSealsPerPage / static_cast<float>(seals.size()));
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     const cv::Rect box = candidates[i].detection.box;
     const auto holds = [&](const Region& region) { return iou(box, region.box) > kMisses; };
     if (fits[i]) {
-      samples.push_back({std::move(candidates[i]), SealSample::Label::seal, weight});
+      samples.push_back({std::move(candidates[i]), SealSample::Label::seal, kSealWeight * weight});
     } else if (overlap[i] > kMisses || mostly_in(box, labels.ignored) || std::ranges::any_of(labels.ignored, holds)) {
       continue;
     } else if (labels.rest == Labels::Rest::checked || mostly_in(box, seals) || mostly_in(box, labels.not_seals) ||

@@ -44,6 +44,16 @@ cv::Rect choose_view(const LabelledPage& original, cv::RNG& random) {
                          cv::Point2d(seal.br().x + margins[2] * seal.width, seal.br().y + margins[3] * seal.height));
 }
 
+/// Pictures that were saved again and again keep their edges in brightness only.
+void smear_colour(cv::Mat& bgr, double sigma) {
+  cv::Mat grey;
+  cv::transform(bgr, grey, cv::Matx33d::ones() * cv::Matx33d::diag({0.114, 0.587, 0.299}));
+  cv::Mat colour;
+  cv::subtract(bgr, grey, colour, cv::noArray(), CV_16S);
+  cv::GaussianBlur(colour, colour, {}, sigma);
+  cv::add(grey, colour, bgr, cv::noArray(), CV_8U);
+}
+
 void relight(cv::Mat& bgr, cv::RNG& random) {
   if (random.uniform(0, 2) == 0) {
     cv::Mat paper;
@@ -59,6 +69,7 @@ void relight(cv::Mat& bgr, cv::RNG& random) {
   const cv::Matx33d colour = cv::Matx33d::eye() * saturation + cv::Matx33d::all((1 - saturation) / 3) + hue_turn;
   cv::transform(bgr, bgr, cv::Matx33d::diag({1 - warmth, 1, 1 + warmth / 2}) * colour * brightness);
   if (random.uniform(0, 3) == 0) cv::GaussianBlur(bgr, bgr, {}, random.uniform(0.5, 1.1));
+  if (random.uniform(0, 4) == 0) smear_colour(bgr, random.uniform(0.8, 2.0));
 }
 
 }  // namespace

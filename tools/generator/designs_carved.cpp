@@ -45,11 +45,11 @@ void chip(const Canvas& ink, Area whole, Random& random) {
 }
 
 Face block(const Canvas& ink, Random& random, bool tall, bool solid) {
-  const Area whole = centred({}, tall ? random.real(0.8, 1.4) : random.real(1.9, 2), 2);
+  const Area whole = centred({}, tall ? random.real(0.55, 1.45) : random.real(1.9, 2), 2);
   const cv::Size grid =
       tall ? random.pick<cv::Size>({{1, 2}, {1, 2}, {1, 3}, {2, 3}, {2, 4}})
            : random.pick<cv::Size>({{2, 2}, {2, 2}, {2, 2}, {2, 2}, {2, 1}, {2, 3}, {3, 3}, {3, 2}, {3, 4}});
-  const double corner = random.scale(0.02, 0.25);
+  const double corner = tall && random.chance(0.25) ? whole.width * 0.4 : random.scale(0.02, 0.25);
   if (solid) {
     ink.fill(rectangle(whole, corner));
     carve(ink.cover(kWhite), inset(whole, random.real(0.06, 0.18)), grid, false, random.real(0.25, 0.62), random);

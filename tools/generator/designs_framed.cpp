@@ -9,11 +9,18 @@ Face office(const Canvas& ink, Random& random) {
   const double rim = random.scale(0.014, 0.055);
   const double corner = random.chance(0.4) ? random.real(0.04, 0.14) : 0;
   ink.stroke(rectangle(inset(whole, rim / 2), corner), rim);
-  if (random.chance(0.25)) ink.stroke(rectangle(inset(whole, rim + 0.03), corner * 0.7), 0.012);
+  const bool open = rows > 1 && random.chance(0.25);
+  if (open) {  // A thin frame often fails to print on some sides.
+    for (const Area& side : {Area(-1.1, -1, 0.1 + rim * 1.5, 2), Area(1 - rim * 1.5, -1, 0.2, 2),
+                             Area(-1.1, whole.y - 0.1, 2.2, 0.1 + rim * 1.5)}) {
+      if (random.chance(0.6)) ink.cover(kWhite).fill(rectangle(side));
+    }
+  }
+  if (!open && random.chance(0.25)) ink.stroke(rectangle(inset(whole, rim + 0.03), corner * 0.7), 0.012);
   const Area inside = inset(whole, rim + random.real(0.05, 0.09));
   const double heading = rows == 1 ? 1 : random.real(1, 1.4) / rows;
   const bool chinese = random.chance(0.35);
-  const bool hollow = !chinese && random.chance(0.2);
+  const bool hollow = !chinese && random.chance(0.3);
   const Font font = random.pick({Font::serif_bold, Font::sans_bold, Font::sans, Font::serif});
   ink.fitted_text(
       chinese && rows > 1 ? words::organisation(random) : words::status(random), part(inside, 0, 0, 1, heading * 0.92),

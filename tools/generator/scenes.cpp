@@ -158,11 +158,11 @@ Scene shrine(Random& random) {
   const Area page({}, scene.size);
   for (const Point& place : {Point(0.5, 0.5), Point(0.8, 0.16), Point(0.2, 0.84), Point(0.5, 0.14)}) {
     const bool main = scene.stamps.empty();
-    Stamp stamp =
-        random_stamp(random.pick({Design::square, Design::square, Design::square, Design::hanko, Design::flower,
-                                  main ? Design::souvenir : Design::tablet, main ? Design::intaglio : Design::gourd}),
-                     random);
-    stamp.size = main ? random.real(45, 72) : random.real(22, 40);
+    Stamp stamp = random_stamp(random.pick({Design::square, Design::square, Design::square, Design::hanko,
+                                            Design::flower, main ? Design::souvenir : Design::tablet,
+                                            main ? Design::intaglio : Design::gourd, Design::tablet}),
+                               random);
+    stamp.size = main ? random.real(45, 72) : random.real(22, 52);
     stamp.centre = at(page, place.x, place.y) + random.offset(4);
     stamp.angle = random.around(4);
     stamp.strength = random.real(0.65, 1);
