@@ -72,6 +72,8 @@ void add_learner_options(CommandLine& line, FitOptions& fit) {
       one_of(fit.variant, {{"plain", Variant::plain}, {"averaged", Variant::averaged}, {"margin", Variant::margin}}),
       "plain, averaged or margin");
   line.number("rate", "RATE", fit.rate, 1e-6, 1e3, "the size of an update");
+  line.number("caution", "N", fit.caution, 0.01, 100,
+              "divide the odds of a page's only seal by N (default 1, or as --from)");
   line.value("epochs", "N", epochs, "the most passes over the samples");
   line.number("seed", "N", fit.seed, 0, 1e15,
               fmt::format("for sampling, shuffling and the hold-out (default {})", fit.seed));

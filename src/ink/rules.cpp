@@ -13,7 +13,8 @@ constexpr int kStroke = kStrongAmount * 2 / 5;
 constexpr double kSteepest = 0.12;
 /// As a share of the region. Anything thicker is a panel or another seal.
 constexpr double kThickest = 0.05;
-constexpr double kUnbroken = 0.93;
+constexpr double kUnbroken = 0.88;
+constexpr int kEndColumns = 8;
 constexpr std::size_t kMostEnds = 12;
 
 /// A picture as it is or transposed, so that rules run along x.
@@ -29,11 +30,17 @@ struct View {
   bool turned;
 };
 
-std::vector<cv::Range> thin_runs(View& amount, int x) {
+/// Looks at a few columns from `first`, since print may hide a rule in one.
+std::vector<cv::Range> thin_runs(View& amount, int first) {
+  const auto inked = [&](int y) {
+    int columns = 0;
+    for (int x = first; x < first + kEndColumns; ++x) columns += amount(x, y) >= kInked ? 1 : 0;
+    return columns >= 2;
+  };
   std::vector<cv::Range> runs;
   for (int y = 0; y < amount.height() && runs.size() < kMostEnds; ++y) {
     const int start = y;
-    while (y < amount.height() && amount(x, y) >= kInked) ++y;
+    while (y < amount.height() && inked(y)) ++y;
     if (y > start && y - start <= 3 + kThickest * amount.height()) runs.emplace_back(start, y);
   }
   return runs;
@@ -75,9 +82,10 @@ void draw_rule(View& amount, cv::Range left, cv::Range right, Rules& rules) {
 
 Rules find_rules(const cv::Mat& amount) {
   Rules rules;
+  if (std::min(amount.cols, amount.rows) < 2 * kEndColumns) return rules;
   for (const bool turned : {false, true}) {
     View view{amount, turned};
-    const std::vector<cv::Range> rights = thin_runs(view, view.width() - 1);
+    const std::vector<cv::Range> rights = thin_runs(view, view.width() - kEndColumns);
     for (const cv::Range left : thin_runs(view, 0)) {
       for (const cv::Range right : rights) {
         if (joined(view, left, right)) draw_rule(view, left, right, rules);

@@ -101,6 +101,7 @@ Json write_seals(const SealClassifier& classifier) {
   return {{"gamma", dual.kernel.gamma},
           {"bias", dual.bias},
           {"slope", classifier.slope},
+          {"caution", classifier.caution},
           {"mean", write_named(names, classifier.scale.mean)},
           {"step", write_named(names, classifier.scale.step)},
           {"screen", {{"bias", classifier.screen.bias}, {"weights", rounded(classifier.screen.weights)}}},
@@ -165,7 +166,8 @@ SealClassifier read_seals(const Json& json, std::vector<std::string_view> sample
        {},
        read_list(json, "coefficients", samples.size()),
        number(json, "bias")},
-      positive(json, "slope")};
+      positive(json, "slope"),
+      positive(json, "caution")};
   classifier.dual.support.reserve(samples.size(), names.size());
   std::vector<float> steps(names.size());
   for (const std::string_view sample : samples) {

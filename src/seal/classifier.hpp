@@ -31,7 +31,8 @@ struct SealClassifier {
   FeatureScale scale;
   learn::Linear screen;  ///< Saves time: it turns down most letters and scraps, and next to no seal.
   learn::Dual dual;
-  double slope = 1;  ///< Log-odds for each unit of the dual perceptron's score.
+  double slope = 1;    ///< Log-odds for each unit of the dual perceptron's score.
+  double caution = 1;  ///< Divides the odds of a seal on a page that has no other certain one.
 };
 
 }  // namespace redseal

@@ -15,8 +15,8 @@ namespace {
 
 /// Slanted photographs flatten round seals this far; oval ones are made flatter.
 constexpr double kFlattestRound = 0.83;
-/// Below this, the outline is only the shape's bounds.
-constexpr double kTrueFrame = 0.87;
+/// With less of a frame inked, it is only the bounds of some other shape.
+constexpr double kTrueFrame = 0.69;
 /// A seal whose box holds less of its outline's box is cut.
 constexpr double kWhole = 0.9;
 
@@ -104,7 +104,7 @@ void add_close_look(const CloseUp& close_up, bool elliptic, Features& features) 
 
 Shape shape_of(const Candidate& candidate) {
   if (candidate.elliptic) return flatness(candidate.outline.size) >= kFlattestRound ? Shape::round : Shape::oval;
-  return candidate.hull_fit >= kTrueFrame ? Shape::rect : Shape::other;
+  return Shape::rect;
 }
 
 Detection on_page(const Overview& overview, const Candidate& candidate) {
@@ -142,6 +142,8 @@ void look_closely(const Page& page, const Overview& overview, const Marker& mark
   Features features{{}, std::move(described.features)};
   add_close_look(CloseUp(page, overview, marker, described.candidate), described.candidate.elliptic, features);
   described.features = std::move(features.values);
+  static const auto frame = std::ranges::find(seal_feature_names(), "outline_faint") - seal_feature_names().begin();
+  if (!described.candidate.elliptic && described.features[frame] < kTrueFrame) described.detection.shape = Shape::other;
 }
 
 std::span<const std::string_view> seal_feature_names() {

@@ -24,7 +24,7 @@ struct Described {
 
 /// The page's candidates with their glance features, the largest first.
 std::vector<Described> glance_at_candidates(const Overview& overview, const Marker& marker);
-/// Adds the other features.
+/// Adds the other features, and settles the shape.
 void look_closely(const Page& page, const Overview& overview, const Marker& marker, Described& described);
 
 std::span<const std::string_view> seal_feature_names();

@@ -17,6 +17,14 @@ constexpr double kNearMiss = 0.5;
 constexpr double kCertain = 0.9;
 constexpr double kDetail = 0.35;
 
+/// Seals come in company, and one false find makes a page look sealed.
+void doubt_lone_seals(std::vector<Detection>& seals, double caution) {
+  const auto certain = std::ranges::count_if(seals, [](const Detection& seal) { return seal.score >= kCertain; });
+  for (Detection& seal : seals) {
+    if (certain == (seal.score >= kCertain ? 1 : 0)) seal.score /= seal.score + (1 - seal.score) * caution;
+  }
+}
+
 }  // namespace
 
 std::vector<Detection> best_of_rivals(std::vector<Detection> scored) {
@@ -52,7 +60,10 @@ Findings find_seals(const Page& page, const Finder& finder, double min_score) {
     if (detection.score >= kNearMiss * min_score) scored.push_back(detection);
   }
   Findings findings{best_of_rivals(std::move(scored))};
-  findings.unsure = std::erase_if(findings.seals, [&](const Detection& seal) { return seal.score < min_score; }) > 0;
+  const std::size_t likely = findings.seals.size();
+  doubt_lone_seals(findings.seals, finder.classifier.caution);
+  std::erase_if(findings.seals, [&](const Detection& seal) { return seal.score < min_score; });
+  findings.unsure = findings.seals.size() < likely;
   return findings;
 }
 

@@ -16,8 +16,8 @@ struct Finder {
 };
 
 struct Findings {
-  std::vector<Detection> seals;  ///< The likeliest first.
-  bool unsure = false;           ///< Something else scored just under `min_score`.
+  std::vector<Detection> seals;
+  bool unsure = false;  ///< Something else scored just under `min_score`.
   bool colour = true;
 };
 

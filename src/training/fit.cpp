@@ -80,6 +80,7 @@ Fitted fit(std::span<const Example> examples, const FitOptions& options) {
   }
   FittedSeals seals =
       fit_seals(lessons.all_seal_samples(), learner, start != nullptr ? &start->finder.classifier : nullptr);
+  seals.classifier.caution = options.caution.value_or(start != nullptr ? start->finder.classifier.caution : 1);
   // Through its file and back, so that the model in hand is the one that is saved.
   const Model model(Perceptrons{{marker, std::move(seals.classifier)}, {std::move(pixels.separator)}});
   return {Model::from_json(model.to_json()), std::move(pixels.epochs), std::move(seals.epochs),

@@ -44,8 +44,7 @@ PixelLabel label_by_separation(const Separation& tile, int i) {
 
 class RegionSampler {
  public:
-  RegionSampler(const LabelledPage& labelled, const Region& region, bool boxed)
-      : labels_(labelled.labels), boxed_(boxed) {
+  RegionSampler(const LabelledPage& labelled, const Region& region, bool boxed) : labels_(labelled.labels) {
     const cv::Point middle = (region.box.tl() + region.box.br()) / 2;
     area_ = grown(region.box, 8) & grown({middle, middle}, kLongestSide / 2) & labelled.page->bounds();
     bgr_ = labelled.page->read(area_, 1);
@@ -56,6 +55,7 @@ class RegionSampler {
       if (const cv::Rect part = ignored.box & area_; !part.empty()) zone_(part - area_.tl()) = 0;
     }
     given_ = labels_.pixels.empty() ? cv::Mat() : labels_.pixels(area_);
+    sealed_ = boxed || cv::countNonZero(given_ == kInk) > 0;
   }
 
   void sample(const Marker& marker, std::size_t quota, cv::RNG& random, learn::Samples& samples) const {
@@ -76,7 +76,7 @@ class RegionSampler {
           if (zone_.at<uchar>(y, x) == 0 ||
               random.uniform(0.0F, 1.0F) > interest * (given != kUnknown ? given_chance : inferred_chance))
             continue;
-          const PixelLabel label = given != kUnknown || !boxed_ ? given : label_by_separation(tile, i);
+          const PixelLabel label = label_of(tile, i, given);
           if (label != kUnknown)
             samples.add(features.at(i), label == kInk, label == kInk && print > 0.5F ? kCrossingWeight : 1);
         }
@@ -85,8 +85,14 @@ class RegionSampler {
   }
 
  private:
+  PixelLabel label_of(const Separation& tile, int i, PixelLabel given) const {
+    if (sealed_) return given != kUnknown ? given : label_by_separation(tile, i);
+    // A header in the seal's colour is no ink, but no pixel of it shows that.
+    return label_by_separation(tile, i) == kInk ? kUnknown : given;
+  }
+
   const Labels& labels_;
-  bool boxed_;
+  bool sealed_;
   cv::Rect area_;
   cv::Mat bgr_;
   cv::Mat zone_;

@@ -1,0 +1,120 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <opencv2/imgproc.hpp>
+
+#include "image/boxes.hpp"
+#include "image/reduce.hpp"
+#include "seal/candidates.hpp"
+#include "seal/find.hpp"
+#include "seal/hull.hpp"
+#include "seal/rings.hpp"
+
+namespace redseal {
+namespace {
+
+int between(int least, int most) { return *rc::gen::resize(100, rc::gen::inRange(least, most + 1)); }
+
+cv::Mat random_strokes() {
+  cv::Mat marks = cv::Mat::zeros(80, 90, CV_8U);
+  for (int strokes = between(1, 8); strokes > 0; --strokes) {
+    const cv::Point from(between(0, 89), between(0, 79));
+    cv::line(marks, from, from + cv::Point(between(-20, 20), between(-20, 20)), between(1, 255), between(1, 4));
+  }
+  return marks;
+}
+
+int area_of(const std::vector<Run>& runs) {
+  int area = 0;
+  for (const Run& run : runs) area += run.end - run.begin;
+  return area;
+}
+
+double best_overlap(const cv::Mat& evidence, cv::Rect box) {
+  double best = 0;
+  for (const Candidate& candidate : find_candidates(evidence, box_reduce(evidence, {2, 2})))
+    best = std::max(best, iou(candidate.box, box));
+  return best;
+}
+
+RC_GTEST_PROP(Runs, CoverWhatReachesTheLevel, ()) {
+  const cv::Mat marks = random_strokes();
+  const int level = between(1, 255);
+  RC_ASSERT(area_of(find_runs(marks, level)) == cv::countNonZero(marks >= level));
+  RC_ASSERT(area_of(find_runs(marks, level, find_runs(marks, 1))) == cv::countNonZero(marks >= level));
+}
+
+RC_GTEST_PROP(Groups, IncludeEveryConnectedComponent, ()) {
+  const cv::Mat marks = random_strokes();
+  const auto groups = group_marks(find_runs(marks, 1), [](cv::Rect, int) { return true; });
+  cv::Mat labels;
+  cv::Mat centres;
+  cv::Mat_<int> stats;
+  for (int i = cv::connectedComponentsWithStats(marks, labels, stats, centres) - 1; i > 0; --i) {
+    const cv::Rect box(stats(i, 0), stats(i, 1), stats(i, 2), stats(i, 3));
+    const int area = stats(i, cv::CC_STAT_AREA);
+    if (std::min(box.width, box.height) < 4) continue;
+    RC_ASSERT(std::ranges::any_of(groups, [&](const Group& group) { return group.box == box && group.area == area; }));
+  }
+}
+
+RC_GTEST_PROP(Hull, AndItsFrameMatchOpenCv, ()) {
+  cv::Mat marks = random_strokes();
+  cv::circle(marks, {45, 40}, 30, 255);
+  Group group;
+  for (const Run& run : find_runs(marks, 1)) group.add(run);
+  const std::vector<cv::Point> hull = convex_hull(group);
+  std::vector<cv::Point> pixels;
+  cv::findNonZero(marks, pixels);
+  std::vector<cv::Point> plain;
+  cv::convexHull(pixels, plain);
+  // OpenCV's runs through the centres of the pixels, and ours round their outsides.
+  const double rim = cv::contourArea(hull) - cv::contourArea(plain);
+  RC_ASSERT(rim > 0 && rim < cv::arcLength(plain, true));
+  RC_ASSERT(std::abs(frame_of(hull).size.area() / cv::minAreaRect(hull).size.area() - 1) < 0.01);
+}
+
+RC_GTEST_PROP(Rings, AreFoundBrokenAndCrossedByRules, ()) {
+  const cv::Point centre(between(90, 110), between(90, 110));
+  const int radius = between(25, 75);
+  const cv::Size radii(radius, radius * between(68, 100) / 100);
+  const int angle = between(0, 179);
+  const int gap = between(0, 359);
+  cv::Mat evidence = cv::Mat::zeros(200, 200, CV_8U);
+  cv::ellipse(evidence, centre, radii, angle, gap, gap + 310, 120, 2, cv::LINE_AA);
+  cv::line(evidence, {0, centre.y + 7}, {199, centre.y + 9}, 120, 2, cv::LINE_AA);
+  cv::GaussianBlur(evidence, evidence, {}, 0.6);
+  const cv::Rect2f truth =
+      Ellipse::inside({centre, cv::Size2f(radii + cv::Size(1, 1)) * 2.0F, static_cast<float>(angle)}).bounds();
+  RC_ASSERT(std::ranges::any_of(find_rings(evidence, box_reduce(evidence, {2, 2})),
+                                [&](const Ring& ring) { return iou(ring.ellipse.bounds(), truth) > 0.82; }));
+}
+
+TEST(Candidates, IncludeAFrameWithoutTheRuleThatTouchesIt) {
+  cv::Mat evidence = cv::Mat::zeros(200, 300, CV_8U);
+  const cv::Rect frame(100, 60, 50, 50);
+  cv::rectangle(evidence, frame, 100, 2);
+  cv::line(evidence, {10, 80}, {290, 80}, 100, 2);
+  EXPECT_GT(best_overlap(evidence, frame), 0.85);
+}
+
+TEST(Candidates, IncludeAFramePressedAgainstARing) {
+  cv::Mat evidence = cv::Mat::zeros(240, 300, CV_8U);
+  const cv::Rect frame(168, 130, 50, 50);
+  cv::circle(evidence, {120, 120}, 55, 100, 3, cv::LINE_AA);
+  cv::rectangle(evidence, frame, 100, 2);
+  EXPECT_GT(best_overlap(evidence, frame), 0.8);
+}
+
+TEST(Rivals, AWholeSealBeatsItsSlightlyLikelierPart) {
+  const Detection whole{.box = {0, 0, 100, 100}, .outline = {}, .score = 0.9};
+  const Detection part{.box = {0, 0, 100, 45}, .outline = {}, .score = 0.95};
+  const Detection neighbour{.box = {80, 0, 100, 100}, .outline = {}, .score = 0.6};
+  const std::vector<Detection> best = best_of_rivals({part, neighbour, whole});
+  ASSERT_EQ(best.size(), 2);
+  EXPECT_EQ(best[0].box, whole.box);
+  EXPECT_EQ(best[1].box, neighbour.box);
+}
+
+}  // namespace
+}  // namespace redseal
