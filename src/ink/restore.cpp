@@ -15,7 +15,7 @@ namespace {
 [[gnu::always_inline]] inline float shrunk(float value, float by) { return value - std::min(std::max(value, -by), by); }
 
 struct RestoredRow {
-  uchar *inked, *near_print, *dark, *left, *paper;
+  uchar *inked, *edge, *near_print, *dark, *left, *paper;
 };
 
 /// Divides the ink out of the darkness, and takes its colour out altogether, with the halo that JPEG gave it.
@@ -43,6 +43,7 @@ REDSEAL_VECTORISED void divide_out(const Separation& tile, int i, const SealInk&
     const Shade shade{darkness, along * strong.blueness + across * strong.redness,
                       along * strong.redness - across * strong.blueness};
     out.inked[x] = to_byte(255 * inked);
+    out.edge[x] = inked == 1 && near[x] < 0.7F ? 1 : 0;
     out.near_print[x] = to_byte(255 * std::max(near_print[x], ramp(-own + std::abs(across), 0.1F, 0.3F)));
     out.dark[x] = to_byte(255 * shade.dark);
     out.left[3 * x] = to_byte(shade.blue() * blue[x]);
@@ -55,10 +56,12 @@ REDSEAL_VECTORISED void divide_out(const Separation& tile, int i, const SealInk&
 }
 
 /// The nearer print is, the likelier that darkness under the ink is part of it.
-REDSEAL_VECTORISED void wipe_ghost(const RestoredRow row, const uchar* around_print, int width, float ghost) {
+REDSEAL_VECTORISED void wipe_ghost(const RestoredRow row, const uchar* around_print, int width, float ghost,
+                                   float darkest_ghost) {
 #pragma GCC ivdep
   for (int x = 0; x < width; ++x) {
-    const float level = ghost * (1 - 0.8F * row.near_print[x] / 255) * (2.2F - 1.5F * around_print[x] / 255);
+    const float level =
+        (darkest_ghost + (0.7F * ghost - darkest_ghost) * around_print[x] / 255) * (1 - 0.8F * row.near_print[x] / 255);
     const float wiped = (1 - ramp(row.dark[x], level, 1.4F * level + 8)) * row.inked[x] / 255 * ramp(row.dark[x], 0, 4);
     for (int i = 3 * x; i < 3 * x + 3; ++i) row.left[i] = to_byte(row.left[i] + (row.paper[i] - row.left[i]) * wiped);
   }
@@ -70,7 +73,7 @@ cv::Mat widen(const cv::Mat& near_print) {
   const int cell = std::max(4, static_cast<int>(std::sqrt(near_print.total()) / kCellsASide));
   cv::Mat cells;
   cv::resize(near_print, cells, (near_print.size() + cv::Size(cell - 1, cell - 1)) / cell, 0, 0, cv::INTER_AREA);
-  cv::dilate(cells * 2 - 40, cells, cv::Mat());
+  cv::dilate(cells * 3 - 30, cells, cv::Mat::ones(3, 5, CV_8U));
   cv::resize(cells, cells, near_print.size());
   return cells;
 }
@@ -80,6 +83,7 @@ cv::Mat widen(const cv::Mat& near_print) {
 Restoration::Restoration(cv::Size region, const SealInk& ink)
     : ink_(ink),
       inked_(region, CV_8U),
+      edge_(region, CV_8U),
       near_print_(region, CV_8U),
       dark_(region, CV_8U),
       left_(region, CV_8UC3),
@@ -88,29 +92,30 @@ Restoration::Restoration(cv::Size region, const SealInk& ink)
 void Restoration::add(const Separation& tile) {
   const int x = tile.core.x;
   for (int y = tile.core.y; y < tile.core.br().y; ++y) {
-    divide_out(tile, tile.index(x, y), ink_,
-               {inked_.ptr(y, x), near_print_.ptr(y, x), dark_.ptr(y, x), left_.ptr(y, x), paper_.ptr(y, x)});
+    divide_out(
+        tile, tile.index(x, y), ink_,
+        {inked_.ptr(y, x), edge_.ptr(y, x), near_print_.ptr(y, x), dark_.ptr(y, x), left_.ptr(y, x), paper_.ptr(y, x)});
   }
 }
 
-/// Real ink is no perfect filter, and scanners darken its edges. What is left of it far from any print tells how
-/// much darkness is the seal's ghost.
-int Restoration::ghost_level(const cv::Mat& around_print) const {
-  constexpr double kGhostShare = 0.9;
+/// Real ink is no perfect filter, and scanners darken its edges. What is left of them far from any print tells how
+/// much darkness is the seal's ghost. This is the darkness that `share` of those pixels stay under.
+float Restoration::ghost_level(const cv::Mat& around_print, double share) const {
   std::array<int, 256> counts{};
-  for (std::size_t i = 0; i < inked_.total(); ++i) {
-    if (inked_.data[i] == 255 && around_print.data[i] < 16) ++counts[dark_.data[i]];
+  for (std::size_t i = 0; i < edge_.total(); ++i) {
+    if (edge_.data[i] != 0 && around_print.data[i] < 16) ++counts[dark_.data[i]];
   }
   std::partial_sum(counts.begin(), counts.end(), counts.begin());
-  return static_cast<int>(std::ranges::lower_bound(counts, kGhostShare * counts.back()) - counts.begin());
+  return static_cast<float>(std::ranges::lower_bound(counts, share * counts.back()) - counts.begin());
 }
 
 cv::Mat Restoration::finish() {
-  // Real print is darker than twice this, even if it lies wholly under ink.
-  constexpr int kDarkestGhost = 75;
+  // Near print, more than this would wipe its grey edges too.
+  constexpr float kMostNearPrint = 75;
   const cv::Mat around_print = widen(near_print_);
-  wipe_ghost({inked_.data, near_print_.data, dark_.data, left_.data, paper_.data}, around_print.data,
-             static_cast<int>(inked_.total()), static_cast<float>(std::min(ghost_level(around_print), kDarkestGhost)));
+  wipe_ghost({inked_.data, edge_.data, near_print_.data, dark_.data, left_.data, paper_.data}, around_print.data,
+             static_cast<int>(inked_.total()), std::min(ghost_level(around_print, 0.9), kMostNearPrint),
+             1.5F * ghost_level(around_print, 0.96));
   return left_;
 }
 

@@ -18,10 +18,11 @@ class Restoration {
   const cv::Mat& changed() const { return inked_; }
 
  private:
-  int ghost_level(const cv::Mat& around_print) const;
+  float ghost_level(const cv::Mat& around_print, double share) const;
 
   SealInk ink_;
   cv::Mat inked_;       ///< From 0 to 255: how fully the ink was taken out.
+  cv::Mat edge_;        ///< Nonzero on the edges of strokes.
   cv::Mat near_print_;  ///< From 0 to 255.
   cv::Mat dark_;        ///< What darkness is left, of 255.
   cv::Mat left_;        ///< The page with that darkness,

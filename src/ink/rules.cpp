@@ -13,7 +13,7 @@ constexpr int kStroke = kStrongAmount * 2 / 5;
 constexpr double kSteepest = 0.12;
 /// As a share of the region. Anything thicker is a panel or another seal.
 constexpr double kThickest = 0.05;
-constexpr double kUnbroken = 0.88;
+constexpr double kUnbroken = 0.8;
 constexpr int kEndColumns = 8;
 constexpr std::size_t kMostEnds = 12;
 
@@ -46,35 +46,45 @@ std::vector<cv::Range> thin_runs(View& amount, int first) {
   return runs;
 }
 
-/// The rows of a rule from `left` to `right` in column `x`.
-cv::Range rows_at(cv::Range left, cv::Range right, int x, int width) {
-  const double way = x / static_cast<double>(width);
-  return {cvRound(left.start + (right.start - left.start) * way), cvRound(left.end + (right.end - left.end) * way)};
-}
+struct Line {
+  Line(cv::Range left, cv::Range right, int width)
+      : start((left.start + left.end) / 2.0),
+        slope(((right.start + right.end) / 2.0 - start) / width),
+        thickest(std::max(left.size(), right.size())) {}
 
-bool joined(View& amount, cv::Range left, cv::Range right) {
-  if (std::abs(left.start - right.start) > kSteepest * amount.width()) return false;
+  int row(int x) const { return cvFloor(start + slope * x); }
+
+  double start;
+  double slope;
+  int thickest;
+};
+
+/// Whether nearly every column has ink somewhere in `rows`, which count from the line.
+bool unbroken(View& amount, const Line& line, cv::Range rows) {
   int gaps = 0;
   for (int x = 0; x < amount.width(); ++x) {
-    const cv::Range rows = rows_at(left, right, x, amount.width());
-    const int middle = (rows.start + rows.end) / 2;
-    gaps += std::max({amount(x, middle - 1), amount(x, middle), amount(x, middle + 1)}) < kInked ? 1 : 0;
+    int most = 0;
+    for (int y = rows.start; y < rows.end; ++y) most = std::max<int>(most, amount(x, line.row(x) + y));
+    gaps += most < kInked ? 1 : 0;
   }
   return gaps <= (1 - kUnbroken) * amount.width();
 }
 
-void draw_rule(View& amount, cv::Range left, cv::Range right, Rules& rules) {
+void draw_rule(View& amount, const Line& line, Rules& rules) {
+  cv::Range rows(0, 1);
+  while (rows.size() < line.thickest && unbroken(amount, line, {rows.end, rows.end + 1})) ++rows.end;
+  while (rows.size() < line.thickest && unbroken(amount, line, {rows.start - 1, rows.start})) --rows.start;
   if (rules.all.empty())
     rules = {cv::Mat::zeros(amount.picture.size(), CV_8U), cv::Mat::zeros(amount.picture.size(), CV_8U)};
   View all{rules.all, amount.turned};
   View bare{rules.bare, amount.turned};
   for (int x = 0; x < amount.width(); ++x) {
-    const cv::Range rows = rows_at(left, right, x, amount.width());
-    const bool crossed = std::min(amount(x, rows.start - 2), amount(x, rows.end + 1)) >= kStroke;
-    for (int y = rows.start - 1; y <= rows.end; ++y) {
-      if (y >= rows.start && y < rows.end) all(x, y) = 255;
-      if (!crossed) bare(x, y) = 255;
-    }
+    const cv::Range own = rows + line.row(x);
+    const bool above = amount(x, own.start - 2) >= kStroke;
+    const bool below = amount(x, own.end + 1) >= kStroke;
+    for (int y = own.start; y < own.end; ++y) all(x, y) = 255;
+    if (above && below) continue;
+    for (int y = own.start - (above ? 0 : 1); y < own.end + (below ? 0 : 1); ++y) bare(x, y) = 255;
   }
 }
 
@@ -88,7 +98,8 @@ Rules find_rules(const cv::Mat& amount) {
     const std::vector<cv::Range> rights = thin_runs(view, view.width() - kEndColumns);
     for (const cv::Range left : thin_runs(view, 0)) {
       for (const cv::Range right : rights) {
-        if (joined(view, left, right)) draw_rule(view, left, right, rules);
+        const Line line(left, right, view.width());
+        if (std::abs(line.slope) <= kSteepest && unbroken(view, line, {-1, 2})) draw_rule(view, line, rules);
       }
     }
   }

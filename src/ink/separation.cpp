@@ -99,6 +99,10 @@ REDSEAL_VECTORISED void solve_amount(float strong_dark, Separation& tile) {
     // Thin strokes lose colour in a scan, so away from print a little of it is proof enough.
     near_print[i] = ramp(near_print[i], 0, 0.06F);
     share[i] = ramp(share[i], 0.08F + 0.12F * near_print[i], 0.6F + 0.25F * near_print[i]);
+    // A scanner fringes print with the ink's colour on one side and its opposite on the other, which cancel out.
+    const float fringe = near_print[i] * (1 - ramp(wide[i] / std::max(near[i], 0.01F), 0.2F, 0.36F));
+    share[i] *= 1 - fringe;
+    by_colour[i] *= 1 - fringe;
     amount[i] *= share[i];
     page[i] = std::max(1 - dark[i] + amount[i] * strong_dark, 0.02F);
   }
