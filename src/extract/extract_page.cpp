@@ -25,7 +25,8 @@ struct LiftedSeal {
 void draw_pictures(const cv::Mat& amount, const cv::RotatedRect& outline, const SealInk& ink,
                    const ExtractOptions& options, Seal& seal) {
   const bool unwrap = options.unwrap && is_elliptic(seal.shape);
-  const Upright upright = unwrap || options.cutout.straighten ? set_upright(amount, seal.shape, outline) : Upright{};
+  const Upright upright =
+      unwrap || options.cutout.straighten ? set_upright(amount, seal.shape, outline, seal.partial) : Upright{};
   const cv::Rect straight = options.cutout.straighten ? tight_box(upright.amount) : cv::Rect();
   seal.image = draw_cutout(straight.empty() ? amount : upright.amount(straight), ink, options.cutout);
   if (unwrap) seal.ring_text = unwrap_ring(upright);

@@ -71,23 +71,25 @@ cv::Range text_rows(const cv::Mat& strip) {
   return {static_cast<int>(top - ink.begin()), static_cast<int>(bottom - ink.begin()) + 1};
 }
 
-/// The column just before the first character. The gap is sought in the inner half of the band, which a serial
-/// number's small digits do not reach.
+/// The column just before the first character. Ring text fills the band's height; a serial number in the gap reaches
+/// only its outer half, and an emblem only its inner half.
 int first_column(const cv::Mat& text) {
+  const std::vector<float> outer = means(text.rowRange(0, text.rows / 2), 0);
   const std::vector<float> inner = means(text.rowRange(text.rows / 2, text.rows), 0);
   const std::vector<float> whole = means(text, 0);
   const int count = text.cols;
   const auto blank = static_cast<float>(0.2 * cv::mean(text)[0]);
   const auto column = [&](int x) { return (x + count) % count; };
   int end = 0;
-  int widest = 0;
-  // The strip starts at the bottom of the seal. A line of writing there has a gap on each side; the text starts
-  // after the left one.
+  double best = 0;
+  // The strip starts at the bottom of the seal. A star or a line of writing there has a gap on each side, and the text
+  // starts after the left one. Farther up, a gap is more likely a space between words.
   for (int x = -count / 4, run = 0; x < count / 3; ++x) {
-    run = inner[column(x)] <= blank ? run + 1 : 0;
-    if (const int merit = x > 0 ? 3 * run : run; merit > widest) std::tie(end, widest) = std::pair(x, merit);
+    run = std::min(inner[column(x)], outer[column(x)]) <= blank ? run + 1 : 0;
+    const double merit = (x > 0 ? 3.0 : 1.0) * run / (1 + 25.0 * std::max(x - run, 0) / count);
+    if (merit > best) std::tie(end, best) = std::pair(x, merit);
   }
-  for (int back = 0; back < text.rows && whole[column(end)] > blank / 2 && end > -count / 4; ++back) --end;
+  for (int back = 0; back < text.rows / 3 && whole[column(end)] > blank / 2 && end > -count / 4; ++back) --end;
   return column(end - 1);
 }
 

@@ -131,15 +131,15 @@ double tilt_of_round(const cv::Mat& amount, cv::Point2f centre, const cv::Matx22
 
 }  // namespace
 
-Upright set_upright(const cv::Mat& amount, Shape shape, const cv::RotatedRect& outline) {
+Upright set_upright(const cv::Mat& amount, Shape shape, const cv::RotatedRect& outline, bool partial) {
   cv::Size2f radii = outline.size / 2.0F;
   cv::Matx22f axes = rotation(outline.angle);
   if (shape == Shape::round) {
     const float radius = std::max(radii.width, radii.height);
     axes = axes * cv::Matx22f(radii.width / radius, 0, 0, radii.height / radius) * axes.t();
-    axes = axes * rotation(tilt_of_round(amount, outline.center, axes, radius));
+    if (!partial) axes = axes * rotation(tilt_of_round(amount, outline.center, axes, radius));
     radii = {radius, radius};
-  } else if (shape == Shape::oval) {
+  } else if (shape == Shape::oval && !partial) {
     const cv::Mat_<float> polar = polar_ink(amount, outline.center, axes, radii);
     // Ring text arches over the long side, so only an oval that lies or stands the wrong way has its gap elsewhere.
     const bool lying = radii.width >= radii.height;

@@ -13,7 +13,7 @@ struct Upright {
   cv::Size2f radii;  ///< Half the outline's width and height.
 };
 
-/// `outline` is in pixels of `amount`.
-Upright set_upright(const cv::Mat& amount, Shape shape, const cv::RotatedRect& outline);
+/// `outline` is in pixels of `amount`. The text of a `partial` seal does not tell which way is up.
+Upright set_upright(const cv::Mat& amount, Shape shape, const cv::RotatedRect& outline, bool partial);
 
 }  // namespace redseal

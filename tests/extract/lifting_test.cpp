@@ -127,7 +127,7 @@ TEST(Clean, GivesBackThePrintAndTouchesNothingElse) {
 }
 
 TEST(Clean, LeavesARedRuleThatRunsUnderTheSeal) {
-  const Sheet sheet = render(small_page(kStamp, {{Clutter::rule, {2, 42, 76, 4}, {45, 40, 215}, 2}}));
+  const Sheet sheet = render(small_page(kStamp, {{Clutter::rule, {2, 42, 76, 4}, {45, 40, 215}, 3}}));
   const auto red = [&](const cv::Mat& page) -> cv::Mat {
     return (channel(page, 2) - channel(page, 1) > 80)(sheet.seals[0].box);
   };

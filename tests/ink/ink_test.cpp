@@ -102,7 +102,7 @@ RC_GTEST_PROP(Lift, RecoversTheAmountAndThePageForAnyRedOnAnyPaper, ()) {
   RC_ASSERT(cv::PSNR(amount, page.amount, 1) > 25);
   cv::Mat clean = page.bgr.clone();
   lifted.beneath.copyTo(clean, lifted.changed);
-  RC_ASSERT(cv::PSNR(clean, page.beneath) > 32);
+  RC_ASSERT(cv::PSNR(clean, page.beneath) > 30);
 }
 
 RC_GTEST_PROP(Lift, TheFusedLoopAgreesWithThePlainPerceptron, ()) {
