@@ -50,11 +50,12 @@ Imprint::Imprint(const Page& page, const Patch& patch, std::span<const Patch> pa
 }
 
 bool Imprint::has_hue(const cv::Vec3b& colour) const {
+  // The hue has no grey in it, so the colour reaches as far along it as its tint does.
+  const float along = hue[0] * colour[0] + hue[1] * colour[1] + hue[2] * colour[2];
+  if (along <= kLeastTint) return false;
   const cv::Vec3f tint = chroma(colour);
-  const float along = tint.dot(hue);
   const float darkness = 255.0F - static_cast<float>(std::min({colour[0], colour[1], colour[2]}));
-  return along > std::max(kLeastTint, kTintPerDarkness * darkness) &&
-         along * along > kHueCosine * kHueCosine * tint.dot(tint);
+  return along > kTintPerDarkness * darkness && along * along > kHueCosine * kHueCosine * tint.dot(tint);
 }
 
 cv::Mat Imprint::with_hue(const cv::Mat& bgr) const {
