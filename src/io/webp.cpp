@@ -33,7 +33,7 @@ ByteView find_chunk(const WebPDemuxer* container, const char* type) {
   return {found.chunk.bytes, found.chunk.size};
 }
 
-void decode_frame(const WebPIterator& frame, cv::Mat target) {
+void decode_frame(const WebPIterator& frame, const cv::Mat& target) {
   const auto decode_into = target.channels() == 4 ? LIBWEBP(WebPDecodeRGBAInto) : LIBWEBP(WebPDecodeRGBInto);
   if (decode_into(frame.fragment.bytes, frame.fragment.size, target.data, target.dataend - target.data,
                   static_cast<int>(target.step)) == nullptr) {
