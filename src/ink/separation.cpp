@@ -97,12 +97,13 @@ REDSEAL_VECTORISED void solve_amount(float strong_dark, Separation& tile) {
 #pragma omp simd
   for (int i = 0; i < count; ++i) {
     // Thin strokes lose colour in a scan, so away from print a little of it is proof enough.
-    near_print[i] = ramp(near_print[i], 0, 0.06F);
-    share[i] = ramp(share[i], 0.08F + 0.12F * near_print[i], 0.6F + 0.25F * near_print[i]);
+    const float nearness = ramp(near_print[i], 0, 0.06F);
+    const float confirmed = ramp(share[i], 0.08F + 0.12F * nearness, 0.6F + 0.25F * nearness);
     // A scanner fringes print with the ink's colour on one side and its opposite on the other, which cancel out.
-    const float fringe = near_print[i] * (1 - ramp(wide[i] / std::max(near[i], 0.01F), 0.2F, 0.36F));
-    share[i] *= 1 - fringe;
-    by_colour[i] *= 1 - fringe;
+    const float no_fringe = 1 - nearness * (1 - ramp(wide[i] / (std::abs(near[i]) + 0.002F), 0.2F, 0.36F));
+    near_print[i] = nearness;
+    share[i] = confirmed * no_fringe;
+    by_colour[i] *= no_fringe;
     amount[i] *= share[i];
     page[i] = std::max(1 - dark[i] + amount[i] * strong_dark, 0.02F);
   }
