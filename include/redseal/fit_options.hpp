@@ -20,8 +20,8 @@ struct FitOptions {
   /// Also learn from this many scaled, turned, relit and faded copies of each page in a folder of under 200.
   /// When unset, only a small set that is learned from scratch gets any.
   std::optional<int> variations;
-  /// Divides the odds of a page's only seal, which trades faint ones for fewer false alarms. When unset, 1 or as
-  /// `from`.
+  /// Divides the odds of a seal with no certain one beside it, which trades faint ones for fewer false alarms. When
+  /// unset, 1 or as `from`.
   std::optional<double> caution;
 };
 

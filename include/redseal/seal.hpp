@@ -46,7 +46,7 @@ struct PageResult {
   cv::Size size;
   std::optional<Dpi> dpi;  ///< Empty when unknown or implausible.
   bool colour = true;      ///< On a grey page, finding no seal proves nothing.
-  bool unsure = false;     ///< Something on the page scored just under `min_score`.
+  bool unsure = false;     ///< Something on the page came close to counting as a seal.
   std::vector<Seal> seals;
 
   /// CV_8UC1 of the page's size, 255 on the ink of the seals.

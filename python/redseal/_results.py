@@ -42,7 +42,7 @@ class Page:
     colour: bool
     """On a grey page, finding no seal proves nothing."""
     unsure: bool
-    """Something on the page scored just under `min_score`."""
+    """Something on the page came close to counting as a seal."""
     seals: list[Seal]
 
     def mask(self) -> Image:

@@ -77,6 +77,7 @@ class Run {
   }
 
   const std::vector<Input>& inputs() const { return inputs_; }
+  std::size_t removed_outputs() const { return removed_outputs_; }
 
  private:
   struct Queued {
@@ -141,7 +142,7 @@ class Run {
   void commit_first(Reports* reports) {
     Queued& first = queue_.front();
     Result& result = first.job.result();
-    if (!first.reused) folder_.commit(result, staged(first_), std::move(first.earlier));
+    if (!first.reused) removed_outputs_ += folder_.commit(result, staged(first_), std::move(first.earlier));
     if (reports != nullptr) reports->add(result);
     observer_.finished(result, first.reused);
     queue_.pop_front();
@@ -158,6 +159,7 @@ class Run {
   std::deque<Queued> queue_;
   std::size_t first_ = 0;  ///< The input at the front of the queue.
   std::deque<Task> ready_;
+  std::size_t removed_outputs_ = 0;
 
   std::optional<Reader> reader_;
   std::size_t reader_input_ = 0;
@@ -203,6 +205,7 @@ Outcome run(const Batch& batch, Observer& observer) {
   Reports reports(folder);
   run.finish(&reports);
   Outcome outcome;
+  outcome.removed_outputs = run.removed_outputs();
   outcome.other_documents = add_earlier_results(run.inputs(), folder.journal(), reports);
   outcome.reports = reports.commit();
   std::move(folder.journal()).compact();

@@ -35,6 +35,7 @@ class Observer {
 };
 
 struct Outcome {
+  std::size_t removed_outputs = 0;  ///< Of earlier runs, which this one did not write again.
   std::vector<std::filesystem::path> reports;
   std::size_t other_documents = 0;  ///< In the reports from earlier runs, and no inputs of this one.
 };

@@ -6,6 +6,7 @@
 
 #include "batch/fingerprint.hpp"
 #include "io/format.hpp"
+#include "io/text.hpp"
 #include "redseal/error.hpp"
 #include "training/annotations/corrections.hpp"
 
@@ -13,8 +14,6 @@ namespace redseal::batch {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view kBlanks = " \t\r\n";
 
 std::string real_folder(const fs::path& folder) {
   std::error_code error;
@@ -41,8 +40,7 @@ bool is_document(const fs::directory_entry& entry, const std::string& name) {
 
 /// People leave blanks around a path, and spreadsheets and file managers put it in quotes. A name may hold both.
 std::string as_meant(std::string_view path) {
-  std::string_view bare = path.substr(path.find_first_not_of(kBlanks));
-  bare = bare.substr(0, bare.find_last_not_of(kBlanks) + 1);
+  std::string_view bare = io::trimmed(path);
   if (bare.size() > 2 && bare.starts_with('"') && bare.ends_with('"')) bare = bare.substr(1, bare.size() - 2);
   std::error_code unknown;
   return std::string(bare == path || fs::exists(path, unknown) ? path : bare);
@@ -110,6 +108,7 @@ class Lister {
     const bool detour = linked && (root.starts_with(real) || real.starts_with(root));
     const bool excluded = !excluded_.empty() && real.starts_with(excluded_) && !root.starts_with(excluded_);
     if (detour || excluded || name == kStateFolder || name == training::kCorrectionsFolder) return {};
+    if (std::error_code unknown; fs::is_directory(real + std::string(kStateFolder), unknown)) return {};
     return walk({parent.given + name + '/', real, root, parent.below + name + '/'});
   }
 
@@ -132,7 +131,7 @@ std::vector<std::string> split_file_list(std::string_view text) {
   std::vector<std::string> paths;
   while (!text.empty()) {
     const std::string_view path = text.substr(0, text.find_first_of(separators));
-    if (path.find_first_not_of(kBlanks) != std::string_view::npos) paths.push_back(as_meant(path));
+    if (!io::trimmed(path).empty()) paths.push_back(as_meant(path));
     text.remove_prefix(std::min(path.size() + 1, text.size()));
   }
   return paths;

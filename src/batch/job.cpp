@@ -65,6 +65,7 @@ void Job::after_cleaning(const PageRecord& outcome) {
     record.clean = outcome.clean;
     record.notes = notes;
     record.error = outcome.error;
+    note_doubts(record);
   }
 }
 

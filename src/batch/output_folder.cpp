@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <set>
 
 #include "batch/inputs.hpp"
 #include "io/files.hpp"
@@ -20,9 +21,10 @@ constexpr std::string_view kStagingExtension = ".staging";
 /// Seals are as good as signatures, so a new folder is its owner's alone. One that exists keeps its permissions.
 void create_private_folder(const fs::path& folder) {
   const fs::path named = folder.has_filename() ? folder : folder.parent_path();
-  std::error_code reported_below;
-  fs::create_directories(named.parent_path(), reported_below);
-  if (mkdir(folder.c_str(), S_IRWXU) != 0 && !(errno == EEXIST && fs::is_directory(folder))) {
+  std::error_code failure;
+  if (named.has_parent_path()) fs::create_directories(named.parent_path(), failure);
+  errno = failure.value();
+  if (failure || (mkdir(folder.c_str(), S_IRWXU) != 0 && !(errno == EEXIST && fs::is_directory(folder)))) {
     io::fail_to("create the folder", folder);
   }
 }
@@ -118,18 +120,25 @@ std::string OutputFolder::free_prefix(const Result& result) const {
   }
 }
 
-void OutputFolder::commit(Result& result, const std::string& staged, std::optional<Result> earlier) {
+std::size_t OutputFolder::commit(Result& result, const std::string& staged, std::optional<Result> earlier) {
   const bool replaces = earlier && !earlier->files.empty();
-  // If the input is gone or out of reach, its outputs may be all that is left of it.
-  if (replaces && has_failed(result) && !glance(result.source, Clock::changed)) return;
+  if (replaces && has_failed(result)) {
+    // If the input is gone or out of reach, its outputs may be all that is left of it.
+    if (!glance(result.source, Clock::changed)) return 0;
+    // Nor does a forgotten password make them stale.
+    if (Findings(result).pages_read == 0 && still_matches(result.source, Clock::changed, earlier->content)) return 0;
+  }
   if (replaces) remove_outputs(*earlier);
   result.prefix = free_prefix(result);
   journal_->put(result);
   for (const OutputFile& file : result.files) io::move_to_free_name(staged + file.suffix, path_of(result, file));
-  if (!replaces) return;
+  if (!replaces) return 0;
   // A fresh run would not have made a folder that is empty now.
   fs::path folder = fs::path(earlier->prefix).parent_path();
   while (!folder.empty() && rmdir((path_ / folder).c_str()) == 0) folder = folder.parent_path();
+  std::set<std::string_view> written;
+  for (const OutputFile& file : result.files) written.insert(file.suffix);
+  return std::ranges::count_if(earlier->files, [&](const OutputFile& file) { return !written.contains(file.suffix); });
 }
 
 }  // namespace redseal::batch

@@ -39,7 +39,8 @@ class OutputFolder {
 
   /// Removes the outputs of `earlier`, sets `result.prefix`, records the result and moves its files into place from
   /// `staged` plus their suffixes.
-  void commit(Result& result, const std::string& staged, std::optional<Result> earlier);
+  /// Returns how many earlier outputs went without a successor.
+  std::size_t commit(Result& result, const std::string& staged, std::optional<Result> earlier);
 
  private:
   void remove_outputs(Result& result) const;

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <limits>
 
+#include "io/text.hpp"
 #include "redseal/error.hpp"
 
 namespace redseal::batch {
@@ -13,10 +14,7 @@ namespace {
 
 constexpr int kLast = std::numeric_limits<int>::max();
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
+using io::trimmed;
 
 /// 0 if `text` names no page.
 int page_number(std::string_view text) {

@@ -7,6 +7,7 @@
 #include "batch/single_page.hpp"
 #include "extract/extract_page.hpp"
 #include "io/png.hpp"
+#include "io/shared_library.hpp"
 #include "io/text.hpp"
 #include "redseal/error.hpp"
 
@@ -91,7 +92,7 @@ std::unique_ptr<Page> Reader::decode(int page, Result& result) {
     return opened.page(page - 1);
   } catch (const Error& error) {
     result.pages = {failure(page, error.what())};
-    result.pages.front().lasting = true;
+    result.pages.front().lasting = dynamic_cast<const io::MissingLibrary*>(&error) == nullptr;
     return nullptr;
   }
 }
@@ -125,6 +126,7 @@ void Reader::extract(int page, bool and_clean, Result& result) {
       if (!found.seals.empty()) cleaner.clean_page(0, *pixels, extraction.patches);
     };
     stage_clean(document().page_count() == 1 ? std::nullopt : std::optional(page), remove_seals, result);
+    note_doubts(result.pages.front());
   } catch (const std::exception& error) {
     result.pages = {failure(page, cause_of(error))};
     result.files.clear();

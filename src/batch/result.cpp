@@ -15,6 +15,12 @@ PageRecord failure(int page, std::string_view cause) {
   return record;
 }
 
+void note_doubts(PageRecord& record) {
+  if (record.clean.empty()) return;
+  if (!record.colour) record.notes.emplace_back("a grey page is in the clean copy as it was, with any seals");
+  if (record.unsure) record.notes.emplace_back("a doubtful mark is still in the clean copy");
+}
+
 Findings::Findings(const Result& result) {
   pages_left_out = std::max(result.page_count - static_cast<int>(result.pages.size()), 0);
   for (const PageRecord& record : result.pages) {
@@ -42,7 +48,7 @@ std::string Findings::doubts() const {
   std::vector<std::string> doubts;
   if (!grey_pages.empty()) doubts.push_back(io::counted(grey_pages.size(), "grey page"));
   if (!unsure_pages.empty()) {
-    doubts.push_back(io::counted(unsure_pages.size(), "page") + " with a mark just under the threshold");
+    doubts.push_back(io::counted(unsure_pages.size(), "page") + " with a doubtful mark");
   }
   if (pages_left_out > 0) doubts.push_back(io::counted(pages_left_out, "page") + " not examined");
   return fmt::to_string(fmt::join(doubts, "; "));

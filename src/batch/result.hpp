@@ -71,6 +71,9 @@ struct Result {
 /// The record of a page, or with page 0 of a document, that failed.
 PageRecord failure(int page, std::string_view cause);
 
+/// Adds a note if the page has a clean copy in which a seal may be left.
+void note_doubts(PageRecord& record);
+
 enum class Verdict { sealed, no_seal, unsure, failed };
 
 constexpr std::string_view name(Verdict verdict) {

@@ -151,8 +151,8 @@ std::optional<Command> parse(const Arguments& arguments) {
   if (operands->empty() && !command.listed) throw UsageError("name a file or a folder to read");
   if (std::ranges::count(*operands, "") > 0) throw UsageError("the name of an input is empty");
   if (batch.output.empty()) throw UsageError("name a folder for the results with -o DIR");
-  if (batch.settings.report_only && batch.settings.extract.unwrap) {
-    throw UsageError("--unwrap writes cut-outs, and --report-only forbids them");
+  if (batch.settings.report_only && (batch.settings.extract.unwrap || batch.settings.mask)) {
+    throw UsageError("--unwrap and --mask write pictures of seals, and --report-only forbids them");
   }
   batch.operands = std::move(command.listed).value_or(Arguments());
   batch.operands.insert(batch.operands.begin(), operands->begin(), operands->end());

@@ -95,7 +95,7 @@ void ExtractPrinter::print_findings(const batch::Result& result, const batch::Fi
     }
     if (!record.clean.empty()) clean = record.clean;
   }
-  if (!clean.empty()) text += fmt::format("  without seals: {}{}\n", prefix, clean);
+  if (!clean.empty()) text += fmt::format("  clean copy: {}{}\n", prefix, clean);
   print(stdout, text);
 }
 
@@ -126,6 +126,7 @@ void ExtractPrinter::summarise(const batch::Outcome& outcome) {
   add(grey_pages_, "grey page", ", where a seal cannot be seen");
   add(skipped_, "file", " skipped as no document");
   add(reused_, "document", " unchanged since an earlier run");
+  add(outcome.removed_outputs, "earlier output", " removed, which this run does not give");
   add(outcome.other_documents, "other document", " in the reports, from earlier runs");
   if (const auto& reports = outcome.reports; !reports.empty()) {
     text += "Reports: " + printable(reports.front().native());

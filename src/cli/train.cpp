@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
 #include <map>
 
 #include "cli/annotated_data.hpp"
@@ -73,7 +74,7 @@ void add_learner_options(CommandLine& line, FitOptions& fit) {
       "plain, averaged or margin");
   line.number("rate", "RATE", fit.rate, 1e-6, 1e3, "the size of an update");
   line.number("caution", "N", fit.caution, 0.01, 100,
-              "divide the odds of a page's only seal by N (default 1, or as --from)");
+              "divide the odds of a seal with no certain one beside it by N (default 1, or as --from)");
   line.value("epochs", "N", epochs, "the most passes over the samples");
   line.number("seed", "N", fit.seed, 0, 1e15,
               fmt::format("for sampling, shuffling and the hold-out (default {})", fit.seed));
@@ -84,10 +85,15 @@ void add_learner_options(CommandLine& line, FitOptions& fit) {
       "(default 10 for up to 24 pages from scratch, else 0)");
 }
 
-/// Fails now rather than after the training.
-void prepare_to_write(const fs::path& file) {
+/// Fails now rather than after the training. A file without `mark` near its start is not of this kind, and may be a
+/// scan or an annotation.
+void prepare_to_write(const fs::path& file, std::string_view mark) {
   if (!file.has_filename() || fs::is_directory(file))
     throw UsageError(fmt::format("{} is a folder, not a file", file.string()));
+  std::string start(256, '\0');
+  if (std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)).gcount() > 0 &&
+      start.find(mark) == std::string::npos)
+    throw UsageError(fmt::format("{} was not written by redseal train, so it is not replaced", file.string()));
   std::error_code reported_below;
   fs::create_directories(file.parent_path(), reported_below);
   const io::AtomicFile trial(file);
@@ -146,8 +152,8 @@ int train_command(const Arguments& arguments) {
   if (command.report.empty()) command.report = fs::path(command.output).replace_extension(".report.html");
   if (fs::weakly_canonical(fs::absolute(command.report)) == fs::weakly_canonical(fs::absolute(command.output)))
     throw UsageError("the report and the model need different files");
-  prepare_to_write(command.output);
-  if (options.report) prepare_to_write(command.report);
+  prepare_to_write(command.output, "redseal-model");
+  if (options.report) prepare_to_write(command.report, "redseal");
   if (options.compare) options.old = model_to_replace(command.output);
 
   const Training result = train(folders, options);

@@ -100,7 +100,8 @@ Extraction extract_page(const Page& page, const Model& model, const ExtractOptio
   }
   sort_for_reading(seals);
 
-  Extraction extraction{{1, page.size(), trusted_dpi(page, seals, options), findings.colour, findings.unsure, {}}, {}};
+  const bool unsure = findings.unsure || seals.size() < findings.seals.size();
+  Extraction extraction{{1, page.size(), trusted_dpi(page, seals, options), findings.colour, unsure, {}}, {}};
   for (LiftedSeal& lifted : seals) {
     Seal& seal = lifted.seal;
     if (const auto& dpi = extraction.result.dpi) {

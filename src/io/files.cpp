@@ -119,6 +119,14 @@ void write_file(const std::filesystem::path& file, std::string_view text, WriteO
   write_file(file, as_bytes(text), options);
 }
 
+File nameless_file() {
+  std::string name = std::filesystem::temp_directory_path() / "redseal-XXXXXX";
+  File file(fdopen(mkostemp(name.data(), O_CLOEXEC), "r+"));
+  if (!file) fail_to("create", name);
+  unlink(name.c_str());
+  return file;
+}
+
 bool is_temporary(const std::filesystem::path& file) {
   const std::string name = file.filename();
   return name.starts_with(kTemporaryPrefix) && name.ends_with(kTemporarySuffix);

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <limits>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -74,6 +76,14 @@ class AtomicFile {
   WriteOptions options_;
   int descriptor_ = -1;
 };
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+/// A temporary file that nothing else can open, and that goes when it is closed.
+File nameless_file();
 
 /// Writes through an AtomicFile.
 void write_file(const std::filesystem::path& file, ByteView bytes, WriteOptions options = {});

@@ -4,13 +4,12 @@
 
 #include <string>
 
-#include "redseal/error.hpp"
-
 namespace redseal::io {
 namespace {
 
 void* checked(void* address) {
-  if (address == nullptr) throw Error(std::string("a library that this file needs cannot be loaded: ") + dlerror());
+  if (address == nullptr)
+    throw MissingLibrary(std::string("a library that this file needs cannot be loaded: ") + dlerror());
   return address;
 }
 

@@ -2,12 +2,20 @@
 
 #include <memory>
 
+#include "redseal/error.hpp"
+
 namespace redseal::io {
+
+/// No fault of the file: it may be read once the library is installed.
+class MissingLibrary : public Error {
+ public:
+  using Error::Error;
+};
 
 /// A library that is loaded when first needed and never unloaded. Linking it would slow down every start.
 class SharedLibrary {
  public:
-  /// Both throw Error if what is named is not there.
+  /// Both throw MissingLibrary if what is named is not there.
   explicit SharedLibrary(const char* file);
   void* find(const char* symbol) const;
 

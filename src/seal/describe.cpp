@@ -113,12 +113,16 @@ Detection on_page(const Overview& overview, const Candidate& candidate) {
   const cv::Rect2f box = candidate.box;
   const cv::Rect2f roomy(box.tl() - cv::Point2f(1, 1), box.br() + cv::Point2f(1, 1));
   const bool cut_ring = candidate.elliptic && share_inside(Ellipse::inside(outline).bounds(), roomy) < kWhole;
-  const bool at_edge = std::min({box.x, box.y, overview.bgr.cols - box.br().x, overview.bgr.rows - box.br().y}) < 1;
+  // A crop that the seal fills touches it on opposite sides. Only a full circle shows that nothing is missing.
+  constexpr double kFullCircle = 0.93;
+  const cv::Size2f page = overview.bgr.size();
+  const bool at_edge = (box.x < 1) != (page.width - box.br().x < 1) || (box.y < 1) != (page.height - box.br().y < 1);
+  const bool flattened = shape_of(candidate) == Shape::round && flatness(box.size()) < kFullCircle;
   return {cv::Rect(cv::Point(box.tl() * scale), cv::Point(box.br() * scale)),
           shape_of(candidate),
           {outline.center * scale, outline.size * scale, outline.angle},
           0,
-          cut_ring || (at_edge && !candidate.elliptic)};
+          cut_ring || (at_edge && (!candidate.elliptic || flattened))};
 }
 
 }  // namespace

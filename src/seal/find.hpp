@@ -17,7 +17,7 @@ struct Finder {
 
 struct Findings {
   std::vector<Detection> seals;
-  bool unsure = false;  ///< Something else scored just under `min_score`.
+  bool unsure = false;  ///< Something else came close to counting as a seal.
   bool colour = true;
 };
 

@@ -32,7 +32,7 @@ void note_classes(Dataset& dataset, const std::set<std::string>& found, const Cl
     if (classes.role(name) == Role::seal) seals.insert(name);
     if (classes.role(name) == Role::other) others.insert(name);
   }
-  if (others.empty() && std::ranges::all_of(seals, named_as_seal)) return;
+  if (others.empty() && seals.size() <= 1 && std::ranges::all_of(seals, named_as_seal)) return;
   dataset.notes.push_back(
       fmt::format("Classes taken as seals: {}. Other classes: {}.", list_classes(seals), list_classes(others)));
 }

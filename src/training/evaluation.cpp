@@ -7,6 +7,7 @@
 #include <map>
 
 #include "extract/extract_page.hpp"
+#include "image/boxes.hpp"
 #include "training/dataset.hpp"
 
 namespace redseal {
@@ -14,16 +15,6 @@ namespace training {
 namespace {
 
 constexpr double kMatchingOverlap = 0.7;
-
-double intersection_over_union(cv::Rect a, cv::Rect b) {
-  const double shared = (a & b).area();
-  return shared / (a.area() - shared + b.area());
-}
-
-bool lies_mostly_in(cv::Rect box, const std::vector<Region>& regions) {
-  return std::ranges::any_of(regions,
-                             [box](const Region& region) { return 2 * (box & region.box).area() >= box.area(); });
-}
 
 Tally score_pixels(const PageResult& found, const cv::Mat& truth) {
   if (truth.empty()) return {};
@@ -45,7 +36,7 @@ SealMatches match_seals(const PageResult& found, const Labels& labels) {
 
   SealMatches matches;
   for (const Region& seal : labels.seals) {
-    const auto overlap = std::bind_front(intersection_over_union, seal.box);
+    const auto overlap = std::bind_front(iou, seal.box);
     const auto best = std::ranges::max_element(unmatched, {}, overlap);
     if (best == unmatched.end() || overlap(*best) < kMatchingOverlap) {
       matches.missed.push_back(seal.box);
@@ -55,8 +46,8 @@ SealMatches match_seals(const PageResult& found, const Labels& labels) {
     }
   }
   for (const cv::Rect& box : unmatched) {
-    const bool judged = labels.rest != Labels::Rest::unknown || lies_mostly_in(box, labels.not_seals);
-    if (judged && !lies_mostly_in(box, labels.ignored)) matches.false_finds.push_back(box);
+    const bool judged = labels.rest != Labels::Rest::unknown || mostly_in(box, labels.not_seals);
+    if (judged && !mostly_in(box, labels.ignored)) matches.false_finds.push_back(box);
   }
   return matches;
 }

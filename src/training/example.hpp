@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -9,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "image/boxes.hpp"
 #include "image/page.hpp"
 
 namespace redseal::training {
@@ -19,6 +21,10 @@ struct Region {
   cv::Mat inside;              ///< CV_8UC1 of the box's size, nonzero within a polygon or RLE; empty for a plain box.
   std::optional<Shape> shape;  ///< Where the annotation names one.
 };
+
+inline bool mostly_in(cv::Rect box, const std::vector<Region>& regions) {
+  return std::ranges::any_of(regions, [&](const Region& region) { return share_inside(box, region.box) >= 0.5; });
+}
 
 enum PixelLabel : std::uint8_t { kUnknown = 0, kNotInk = 1, kInk = 2 };
 

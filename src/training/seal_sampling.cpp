@@ -7,6 +7,7 @@
 #include "image/boxes.hpp"
 #include "model/perceptrons.hpp"
 #include "redseal/model.hpp"
+#include "seal/outline.hpp"
 
 namespace redseal::training {
 namespace {
@@ -23,12 +24,7 @@ constexpr float kUnsealedWeight = 2;
 constexpr float kSealWeight = 1.3F;
 
 bool outline_suits(Shape found, std::optional<Shape> labelled) {
-  return !labelled || labelled == Shape::other ||
-         (found == Shape::round || found == Shape::oval) == (labelled != Shape::rect);
-}
-
-bool mostly_in(const cv::Rect& box, const std::vector<Region>& regions) {
-  return std::ranges::any_of(regions, [&](const Region& region) { return share_inside(box, region.box) >= 0.5; });
+  return !labelled || labelled == Shape::other || is_elliptic(found) == is_elliptic(*labelled);
 }
 
 /// A stroke of "ink" points at a seal without bounding it. The most seal-like candidate around it stands in for a box.

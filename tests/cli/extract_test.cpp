@@ -93,6 +93,27 @@ TEST_F(Extract, ReportOnlyWritesNoCutOuts) {
   EXPECT_THAT(text_of(root / "out/documents.csv"), HasSubstr("\"a.jpg\",sealed,1,1,1,"));
 }
 
+TEST_F(Extract, ARerunThatReadsNothingKeepsTheEarlierOutputs) {
+  save("a.jpg");
+  records({"a.jpg", "--clean"});
+  EXPECT_EQ(extract({"a.jpg", "-o", "out", "--pages", "2"}).status, 1);
+  EXPECT_EQ(pictures_in("out").size(), 2);
+  EXPECT_THAT(extract({"a.jpg", "-o", "out"}).out, HasSubstr("1 earlier output removed"));
+}
+
+TEST_F(Extract, AnEarlierOutputFolderIsNoInput) {
+  save("in/a.jpg");
+  extract({"in", "-o", "in/first", "--clean"});
+  EXPECT_EQ(records({"in"}).size(), 1);
+}
+
+TEST_F(Extract, SaysThatAGreyPageIsNotCleaned) {
+  cv::Mat grey;
+  cv::extractChannel(sealed().image, grey, 1);
+  save("a.jpg", grey);
+  EXPECT_THAT(records({"a.jpg", "--clean"}).at(0).at("notes").dump(), HasSubstr("with any seals"));
+}
+
 TEST_F(Extract, BadFilesGetRecordsAndTheRestGoOn) {
   save("in/a-cut.jpg");
   fs::resize_file(root / "in/a-cut.jpg", fs::file_size(root / "in/a-cut.jpg") / 2);

@@ -94,15 +94,21 @@ TEST_F(TrainCommand, EachLearnerOptionChangesTheModelAndTheOldOneIsKept) {
 }
 
 TEST_F(TrainCommand, AFailureLeavesTheOldModelAlone) {
-  put("mine.json", "precious");
+  put("mine.json", "an old redseal-model");
   put("data/blank.png", cv::Mat(kPageSize, CV_8UC3, cv::Scalar::all(255)));
   EXPECT_THAT(train().err, Mentions("data", "no annotated page"));
   put("data/blank.json", labelme(shape("seal")));
   const Ending ending = train();
   EXPECT_EQ(ending.status, 1);
   EXPECT_THAT(ending.err, Mentions("blank.png", "ink"));
-  EXPECT_EQ(text_in("mine.json"), "precious");
+  EXPECT_EQ(text_in("mine.json"), "an old redseal-model");
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
+}
+
+TEST_F(TrainCommand, NeverReplacesAScanOrAnAnnotation) {
+  put_pages(1);
+  put("mine.json", labelme(shape("seal")));
+  EXPECT_THAT(train().err, Mentions("mine.json", "not replaced"));
 }
 
 TEST_F(TrainCommand, AnUnboxedSealIsNamedAndNamesStayTextInTheReport) {

@@ -50,6 +50,8 @@ TEST_F(Datasets, UnclearOrMistypedClassesAreListed) {
   EXPECT_THAT(seals({"company", "personal"}), ElementsAre(kSealBox, kOtherBox));
   put("a.json", labelme(shape("seal") + "," + other_box("faintSeal")));
   EXPECT_THAT(refusal(), Mentions("--label", "faintSeal"));
+  put("a.json", labelme(shape("公章") + "," + other_box("徽章")));
+  EXPECT_THAT(refusal(), Mentions("--label", "徽章"));
 }
 
 TEST_F(Datasets, OtherFilesAreLeftAlone) {

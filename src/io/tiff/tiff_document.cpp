@@ -20,19 +20,6 @@ namespace {
 constexpr auto kReadMode = "rhm";  ///< The header only, and without mapping the file, which would count as memory.
 constexpr double kLargestClassicTiff = 4e9;
 
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
-
-File nameless_file() {
-  std::string name = std::filesystem::temp_directory_path() / "redseal-XXXXXX";
-  File file(fdopen(mkostemp(name.data(), O_CLOEXEC), "r+"));
-  if (!file) fail_to("create", name);
-  unlink(name.c_str());
-  return file;
-}
-
 class TiffDocument final : public Document {
  public:
   TiffDocument(File file, ReadOptions options)

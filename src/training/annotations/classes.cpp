@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <optional>
 
 #include "redseal/error.hpp"
@@ -15,7 +16,7 @@ std::vector<std::string> words_of(const std::string& label) { return split(folde
 bool is_seal_word(const std::string& word) {
   return is_one_of(word,
                    {"seal", "seals", "stamp", "stamps", "chop", "hanko", "stempel", "印", "印影", "印鉴", "印鑑"}) ||
-         word.ends_with("章");
+         (word.ends_with("章") && !is_one_of(word, {"徽章", "文章", "奖章", "勋章"}));
 }
 
 /// The role of a name that means the same in every folder.
@@ -23,7 +24,11 @@ std::optional<Role> reserved_role(const std::string& label) {
   const std::vector<std::string> words = words_of(label);
   if (words.empty()) return std::nullopt;
   if (is_one_of(words.front(), {"ignore", "ignored", "void", "忽略"})) return Role::ignored;
-  if (is_one_of(words.front(), {"not", "no", "non"}) && (is_seal_word(words.back()) || words.back() == "ink"))
+  if (is_one_of(words.front(), {"not", "no", "non", "without"}) &&
+      (is_seal_word(words.back()) || words.back() == "ink"))
+    return Role::not_seal;
+  const auto negates = [&](const char* prefix) { return words.front().starts_with(prefix); };
+  if (std::ranges::any_of(std::array{"非", "无", "無", "不是"}, negates) && is_seal_word(words.back()))
     return Role::not_seal;
   if (is_one_of(words.front(), {"background", "背景"})) return Role::other;
   return std::nullopt;

@@ -7,15 +7,7 @@
 #include "redseal/error.hpp"
 
 namespace redseal::training {
-namespace {
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
-  return text.substr(0, text.find_last_not_of(kSpace) + 1);
-}
-
-}  // namespace
+using io::trimmed;
 
 std::string folded(std::string_view text) {
   std::string result(trimmed(text));

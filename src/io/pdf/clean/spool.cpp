@@ -28,8 +28,8 @@ void Spool::store(Object stream, ByteView data) {
     packed = deflated(data);
     data = packed;
   }
-  if (!file_) file_.reset(std::tmpfile());
-  check(file_ && std::fwrite(data.data(), 1, data.size(), file_.get()) == data.size() && std::fflush(file_.get()) == 0);
+  if (!file_) file_ = nameless_file();
+  check(std::fwrite(data.data(), 1, data.size(), file_.get()) == data.size() && std::fflush(file_.get()) == 0);
   const auto provide = [file = file_.get(), offset = size_, size = data.size()](Pipeline* into) {
     Bytes stored(size);
     check(std::fseek(file, offset, SEEK_SET) == 0 && std::fread(stored.data(), 1, size, file) == size);

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstdio>
-#include <memory>
-
+#include "io/files.hpp"
 #include "io/pdf/objects.hpp"
 
 namespace redseal::io::pdf {
@@ -15,11 +13,7 @@ class Spool {
   void store(Object stream, ByteView data);
 
  private:
-  struct Closer {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
-
-  std::unique_ptr<std::FILE, Closer> file_;
+  File file_;
   long size_ = 0;
 };
 
