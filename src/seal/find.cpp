@@ -5,6 +5,7 @@
 
 #include "image/boxes.hpp"
 #include "seal/describe.hpp"
+#include "seal/sections.hpp"
 
 namespace redseal {
 namespace {
@@ -25,28 +26,29 @@ void doubt_lone_seals(std::vector<Detection>& seals, double caution) {
   }
 }
 
-}  // namespace
-
-std::vector<Detection> best_of_rivals(std::vector<Detection> scored) {
-  // Part of a seal often looks like a whole one, so the larger of two rivals has a start.
-  constexpr double kSizeBonus = 2;
-  std::ranges::stable_sort(scored, std::greater{}, [&](const Detection& one) {
-    return one.score / std::max(1 - one.score, 1e-9) * std::pow(one.box.area(), one.score >= 0.5 ? kSizeBonus : 0);
-  });
-  std::vector<Detection> best;
-  for (const Detection& next : scored) {
-    const auto rival = [&](const Detection& kept) {
-      return std::max(share_inside(next.box, kept.box), share_inside(kept.box, next.box)) > kSameInk;
-    };
-    if (std::ranges::none_of(best, rival)) best.push_back(next);
-  }
-  std::ranges::stable_sort(best, std::greater{}, &Detection::score);
-  return best;
+bool are_rivals(const Detection& a, const Detection& b) {
+  return std::max(share_inside(a.box, b.box), share_inside(b.box, a.box)) > kSameInk;
 }
 
-Findings find_seals(const Page& page, const Finder& finder, double min_score) {
-  const Overview overview(page);
-  if (!overview.has_colour()) return {{}, false, false};
+/// Whether `whole` is rather two likelier seals side by side.
+bool is_a_pair(const Detection& whole, const std::vector<Detection>& all) {
+  std::vector<const Detection*> parts;
+  for (const Detection& part : all) {
+    if (part.score < std::min(whole.score, kCertain) || part.box.area() > kSameInk * whole.box.area() ||
+        share_inside(part.box, whole.box) < 0.9)
+      continue;
+    const auto completes = [&](const Detection* other) {
+      return !are_rivals(part, *other) && part.box.area() + other->box.area() > kSameInk * whole.box.area();
+    };
+    if (std::ranges::any_of(parts, completes)) return true;
+    parts.push_back(&part);
+  }
+  return false;
+}
+
+/// The candidates that score `least` or more.
+std::vector<Detection> judge_candidates(const Page& page, const Overview& overview, const Finder& finder,
+                                        double least) {
   std::vector<Detection> scored;
   for (Described& described : glance_at_candidates(overview, finder.marker)) {
     Detection& detection = described.detection;
@@ -57,9 +59,47 @@ Findings find_seals(const Page& page, const Finder& finder, double min_score) {
     if (std::ranges::any_of(scored, holds_it) || !finder.classifier.worth_a_close_look(described.features)) continue;
     look_closely(page, overview, finder.marker, described);
     detection.score = finder.classifier.probability(described.features);
-    if (detection.score >= kNearMiss * min_score) scored.push_back(detection);
+    if (detection.score >= least) scored.push_back(detection);
   }
-  Findings findings{best_of_rivals(std::move(scored))};
+  return scored;
+}
+
+}  // namespace
+
+std::vector<Detection> best_of_rivals(std::vector<Detection> scored) {
+  // Part of a seal often looks like a whole one, so the larger of two rivals has a start.
+  constexpr double kSizeBonus = 2;
+  std::ranges::stable_sort(scored, std::greater{}, [&](const Detection& one) {
+    return one.score / std::max(1 - one.score, 1e-9) * std::pow(one.box.area(), one.score >= 0.5 ? kSizeBonus : 0);
+  });
+  std::vector<Detection> best;
+  for (const Detection& next : scored) {
+    const auto rival = [&](const Detection& kept) { return are_rivals(next, kept); };
+    if (std::ranges::none_of(best, rival) && !is_a_pair(next, scored)) best.push_back(next);
+  }
+  std::ranges::stable_sort(best, std::greater{}, &Detection::score);
+  return best;
+}
+
+Findings find_seals(const Page& page, const Finder& finder, double min_score) {
+  const double least = kNearMiss * min_score;
+  const Overview overview(page);
+  bool colour = overview.has_colour();
+  std::vector<Detection> scored = colour ? judge_candidates(page, overview, finder, least) : std::vector<Detection>();
+  for (const cv::Rect& area : sections_of(page.size())) {
+    const Section section(page, area);
+    const Overview closer(section);
+    if (!closer.has_colour()) continue;
+    colour = true;
+    for (Detection& found : best_of_rivals(judge_candidates(section, closer, finder, least))) {
+      found.box += area.tl();
+      found.outline.center += cv::Point2f(area.tl());
+      // What the section's edge cuts is whole in the next one.
+      const cv::Rect around = grown(found.box, closer.reduction + 1) & page.bounds();
+      if ((around & area) == around) scored.push_back(found);
+    }
+  }
+  Findings findings{best_of_rivals(std::move(scored)), false, colour};
   const std::size_t likely = findings.seals.size();
   doubt_lone_seals(findings.seals, finder.classifier.caution);
   std::erase_if(findings.seals, [&](const Detection& seal) { return seal.score < min_score; });

@@ -103,6 +103,11 @@ TEST(Finder, FindsMostOfDozensOfSmallSeals) {
   EXPECT_LT(seal_errors(sheet), sheet.seals.size() / 4);
 }
 
+TEST(Finder, FindsEachSealOfAVeryLongPageOnce) {
+  const Sheet sheet = render(letter({{.design = Design::square, .size = 16}}));
+  EXPECT_EQ(extract_page(MatPage(cv::repeat(sheet.image, 1, 20)), Model::builtin(), {}).result.seals.size(), 20);
+}
+
 TEST(Finder, CallsAPageUnsureJustUnderTheCut) {
   const Sheet sheet = render(letter({{}}));
   const double score = extract_sheet(sheet).result.seals.at(0).score;

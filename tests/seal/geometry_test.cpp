@@ -9,6 +9,7 @@
 #include "seal/find.hpp"
 #include "seal/hull.hpp"
 #include "seal/rings.hpp"
+#include "seal/sections.hpp"
 
 namespace redseal {
 namespace {
@@ -114,6 +115,21 @@ TEST(Rivals, AWholeSealBeatsItsSlightlyLikelierPart) {
   ASSERT_EQ(best.size(), 2);
   EXPECT_EQ(best[0].box, whole.box);
   EXPECT_EQ(best[1].box, neighbour.box);
+}
+
+TEST(Rivals, TwoSealsBeatTheBoxAroundBoth) {
+  const Detection both{.box = {0, 0, 100, 130}, .outline = {}, .score = 0.97};
+  const Detection upper{.box = {0, 0, 100, 60}, .outline = {}, .score = 0.98};
+  const Detection lower{.box = {0, 70, 100, 60}, .outline = {}, .score = 0.95};
+  EXPECT_EQ(best_of_rivals({both, upper, lower}).size(), 2);
+}
+
+RC_GTEST_PROP(Sections, HoldEverySmallSealWhole, ()) {
+  const cv::Size page(between(9000, 40000), *rc::gen::element(between(400, 1900), between(5000, 9000)));
+  const cv::Rect seal(between(0, page.width - 240), between(0, page.height - 240), 240, 240);
+  const std::vector<cv::Rect> sections = sections_of(page);
+  RC_ASSERT(std::ranges::any_of(sections, [&](cv::Rect area) { return (area & seal) == seal; }));
+  RC_ASSERT(std::ranges::all_of(sections, [&](cv::Rect area) { return (area & cv::Rect({}, page)) == area; }));
 }
 
 }  // namespace
