@@ -7,7 +7,7 @@
 #include <opencv2/imgproc.hpp>
 #include <vector>
 
-#include "image/vectorised.hpp"
+#include "vectorised.hpp"
 
 namespace redseal {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "image/vectorised.hpp"
 #include "ink/restore.hpp"
 #include "ink/rules.hpp"
+#include "vectorised.hpp"
 
 namespace redseal {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "image/vectorised.hpp"
 #include "ink/paper.hpp"
+#include "vectorised.hpp"
 
 namespace redseal {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <vector>
 
-#include "image/vectorised.hpp"
+#include "vectorised.hpp"
 
 namespace redseal {
 namespace {

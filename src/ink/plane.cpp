@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-#include "image/vectorised.hpp"
+#include "vectorised.hpp"
 
 namespace redseal {
 namespace {

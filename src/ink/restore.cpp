@@ -6,7 +6,7 @@
 #include <numeric>
 #include <opencv2/imgproc.hpp>
 
-#include "image/vectorised.hpp"
+#include "vectorised.hpp"
 
 namespace redseal {
 namespace {

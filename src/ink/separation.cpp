@@ -5,7 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "image/boxes.hpp"
-#include "image/vectorised.hpp"
+#include "vectorised.hpp"
 
 namespace redseal {
 namespace {

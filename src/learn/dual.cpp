@@ -1,8 +1,8 @@
 #include <numeric>
 
-#include "image/vectorised.hpp"
 #include "learn/passes.hpp"
 #include "learn/perceptron.hpp"
+#include "vectorised.hpp"
 
 namespace redseal::learn {
 namespace {

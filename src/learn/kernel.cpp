@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "image/vectorised.hpp"
+#include "vectorised.hpp"
 
 namespace redseal::learn {
 namespace {

@@ -24,8 +24,6 @@ constexpr double kLongestAspect = 6;
 constexpr double kLeastCover = 0.04;
 /// Boxes that overlap this much would get the same verdict.
 constexpr double kSameBox = 0.88;
-/// A ring with this support needs no rectangle as a rival.
-constexpr float kSureRing = 0.7F;
 constexpr float kClearRing = 0.55F;
 constexpr double kSameAsRing = 0.8;
 /// A group that fits its outline this well has nothing to trim.

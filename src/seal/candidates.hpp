@@ -5,6 +5,9 @@
 
 namespace redseal {
 
+/// A ring with this support needs no rectangle as a rival.
+constexpr float kSureRing = 0.7F;
+
 /// Something that might be a seal, in overview pixels.
 struct Candidate {
   cv::Rect2f box;

@@ -4,7 +4,7 @@
 #include <array>
 #include <opencv2/imgproc.hpp>
 
-#include "image/vectorised.hpp"
+#include "vectorised.hpp"
 
 namespace redseal {
 namespace {

@@ -1,9 +1,9 @@
 #include <cmath>
 
-#include "image/vectorised.hpp"
 #include "ink/plane.hpp"
 #include "seal/close_up_sums.hpp"
 #include "seal/features.hpp"
+#include "vectorised.hpp"
 
 namespace redseal {
 

@@ -4,8 +4,8 @@
 #include <array>
 #include <vector>
 
-#include "image/vectorised.hpp"
 #include "ink/lift.hpp"
+#include "vectorised.hpp"
 
 namespace redseal {
 namespace {

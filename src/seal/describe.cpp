@@ -134,7 +134,9 @@ std::vector<Described> glance_at_candidates(const Overview& overview, const Mark
   std::vector<Candidate> candidates = find_candidates(evidence, halved);
   std::vector<Described> described;
   if (candidates.empty()) return described;
-  std::ranges::stable_sort(candidates, std::greater{}, [](const Candidate& candidate) { return candidate.box.area(); });
+  std::ranges::stable_sort(candidates, std::greater{}, [](const Candidate& candidate) {
+    return std::pair(candidate.ring_support >= kSureRing, candidate.box.area());
+  });
   const InkDensity density(halved);
   for (const Candidate& candidate : candidates) {
     described.push_back({candidate, on_page(overview, candidate), glance(overview, density, candidate).values});

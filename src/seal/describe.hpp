@@ -22,7 +22,7 @@ struct Described {
   std::vector<float> features;
 };
 
-/// The page's candidates with their glance features, the largest first.
+/// The page's candidates with their glance features, sure rings and then the largest first.
 std::vector<Described> glance_at_candidates(const Overview& overview, const Marker& marker);
 /// Adds the other features, and settles the shape.
 void look_closely(const Page& page, const Overview& overview, const Marker& marker, Described& described);

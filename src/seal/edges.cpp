@@ -26,12 +26,12 @@ std::optional<EdgePoint> edge_at(const cv::Mat_<uchar>& evidence, int x, int y) 
   const float right = at(x + 1, y);
   const float up = at(x, y - 1);
   const float down = at(x, y + 1);
-  if (std::min({left, right, up, down}) > 0.8F * here) return {};
   const float falling = at(x - 1, y - 1) - at(x + 1, y + 1);
   const float rising = at(x - 1, y + 1) - at(x + 1, y - 1);
   cv::Point2f normal(3 * (falling + rising) + 10 * (left - right), 3 * (falling - rising) + 10 * (up - down));
   const float slope = std::sqrt(normal.dot(normal));
-  if (slope < 6 * here) return {};
+  // One branch for both tests, since neither can be predicted.
+  if (std::max(std::min(std::min(left, right), std::min(up, down)) - 0.8F * here, 6 * here - slope) > 0) return {};
   normal /= slope;
   const auto along = [&](float distance) {
     return at(x + cvRound(normal.x * distance), y + cvRound(normal.y * distance));

@@ -5,6 +5,7 @@
 
 #include "image/boxes.hpp"
 #include "seal/describe.hpp"
+#include "seal/outline.hpp"
 #include "seal/sections.hpp"
 
 namespace redseal {
@@ -17,6 +18,8 @@ constexpr double kNearMiss = 0.5;
 /// What lies in a seal this certain, and is under this share of its area, is one of its details.
 constexpr double kCertain = 0.9;
 constexpr double kDetail = 0.35;
+/// A whole ring this certain needs no rivals.
+constexpr double kBeyondDoubt = 0.99;
 
 /// Seals come in company, and one false find makes a page look sealed.
 void doubt_lone_seals(std::vector<Detection>& seals, double caution) {
@@ -53,6 +56,8 @@ std::vector<Detection> judge_candidates(const Page& page, const Overview& overvi
   for (Described& described : glance_at_candidates(overview, finder.marker)) {
     Detection& detection = described.detection;
     const auto holds_it = [&](const Detection& larger) {
+      if (larger.score >= kBeyondDoubt && is_elliptic(larger.shape) && !larger.partial && are_rivals(detection, larger))
+        return true;
       return larger.score >= kCertain && share_inside(detection.box, larger.box) > kSameInk &&
              detection.box.area() < kDetail * larger.box.area();
     };

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "image/vectorised.hpp"
 #include "ink/paper.hpp"
+#include "vectorised.hpp"
 
 namespace redseal {
 namespace {
@@ -18,8 +18,8 @@ constexpr int kGreySpread = 3;
 
 int reduction_for(cv::Size page) {
   const double wanted = std::sqrt(static_cast<double>(page.width) * page.height / kOverviewPixels);
-  // The nearest by ratio of 1 and the even numbers.
-  int reduction = wanted * wanted <= 2 ? 1 : 2;
+  // The nearest even number by ratio. Halving costs a JPEG none of its colour, so only the smallest pages are spared.
+  int reduction = wanted * wanted <= 0.6 ? 1 : 2;
   while (reduction > 1 && wanted * wanted > reduction * (reduction + 2.0)) reduction += 2;
   return std::max(1, std::min(reduction, std::min(page.width, page.height) & ~1));
 }

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "image/vectorised.hpp"
 #include "seal/features.hpp"
+#include "vectorised.hpp"
 
 namespace redseal {
 namespace {

@@ -31,6 +31,7 @@ SealClassifier first_opinion(const Lessons& lessons, const LearnerOptions& learn
     if (sample->label == SealSample::Label::unboxed) lightened.back().weight *= kUnboxedWeight;
   }
   std::vector<const SealSample*> samples;
+  samples.reserve(lightened.size());
   for (const SealSample& sample : lightened) samples.push_back(&sample);
   return fit_seals(samples, learner, nullptr).classifier;
 }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "image/reduce.hpp"
-#include "image/vectorised.hpp"
+#include "vectorised.hpp"
 
 namespace redseal::io {
 namespace {

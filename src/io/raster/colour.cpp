@@ -6,9 +6,9 @@
 #include <mutex>
 #include <opencv2/imgproc.hpp>
 
-#include "image/vectorised.hpp"
 #include "io/raster/lcms.hpp"
 #include "io/raster/matrix_profile.hpp"
+#include "vectorised.hpp"
 
 namespace redseal::io {
 namespace {

@@ -5,8 +5,8 @@
 #include <limits>
 #include <opencv2/imgproc.hpp>
 
-#include "image/vectorised.hpp"
 #include "io/raster/pooled_mat.hpp"
+#include "vectorised.hpp"
 
 namespace redseal::io {
 namespace {
