@@ -49,10 +49,12 @@ def main() -> None:
     for number, held_out in enumerate(deal(pages, args.sources, args.folds), 1):
         model = args.work / f"model-{number}.json"
         learned = link([page for page in pages if page not in held_out], args.work / f"train-{number}")
-        settings = {"PAGES": str(args.work / "pages"), **os.environ, "MODEL": str(model), "REDSEAL_BUILD": str(args.build)}
+        settings = {"PAGES": str(args.work / "pages"), **os.environ}
+        settings.update(MODEL=str(model), REDSEAL_BUILD=str(args.build))
         subprocess.run([REBUILD, learned], env=settings, check=True, stdout=subprocess.DEVNULL)
         tested = link(held_out, args.work / f"test-{number}")
-        for page in json.loads(call(args.build / "redseal", "evaluate", tested, "--model", model, "--json"))["per_page"]:
+        scores = json.loads(call(args.build / "redseal", "evaluate", tested, "--model", model, "--json"))
+        for page in scores["per_page"]:
             unsealed = page["found"] + page["missed"] == 0
             total.update(found=page["found"], missed=page["missed"], false=page["false"], unsealed_pages=unsealed,
                          false_alarms=unsealed and page["false"] > 0)

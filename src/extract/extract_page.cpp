@@ -44,7 +44,7 @@ std::optional<LiftedSeal> lift_seal(const Page& page, const Detection& found, co
   const int slack = outline_slack(found);
   const cv::Rect region = grown(found.box, slack + kHalo) & page.bounds();
   const cv::Mat bgr = page.read(region, 1);
-  const auto ink = measure_ink(bgr, draw_zone(found, region, 1), model.finder.marker);
+  const auto ink = measure_ink(bgr, draw_zone(found, region, 1), model.finder.markers[found.marker]);
   if (!ink) return {};
   Lifted lifted = lift_ink(bgr, *ink, model.pixel, wanted.patches);
   const int margin = margin_of_ink(found, region, lifted.mask);

@@ -71,4 +71,9 @@ class EvidenceScale {
   std::array<float, kMarkerFeatureNames.size()> weights_{};
 };
 
+/// For one colour, relative to its paper.
+inline float evidence_of(cv::Vec3f colour, const Marker& marker) {
+  return EvidenceScale(marker)(TintAxes(marker.ink)(colour[0], colour[1], colour[2]));
+}
+
 }  // namespace redseal

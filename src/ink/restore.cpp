@@ -112,10 +112,12 @@ float Restoration::ghost_level(const cv::Mat& around_print, double share) const 
 cv::Mat Restoration::finish() {
   // Near print, more than this would wipe its grey edges too.
   constexpr float kMostNearPrint = 75;
+  // Anything much darker is print, even if it lies wholly under ink.
+  constexpr float kDarkestGhost = 100;
   const cv::Mat around_print = widen(near_print_);
   wipe_ghost({inked_.data, edge_.data, near_print_.data, dark_.data, left_.data, paper_.data}, around_print.data,
              static_cast<int>(inked_.total()), std::min(ghost_level(around_print, 0.9), kMostNearPrint),
-             1.5F * ghost_level(around_print, 0.96));
+             std::min(1.5F * ghost_level(around_print, 0.96), kDarkestGhost));
   return left_;
 }
 

@@ -77,16 +77,26 @@ learn::Linear read_linear(const Json& json, Names names) {
   return {read_named(member(json, "weights"), names), number(json, "bias")};
 }
 
-Json write_marker(const Marker& marker) {
-  Json json = write_linear(marker.linear, kMarkerFeatureNames);
-  json["ink"] = {{"red", marker.ink[2]}, {"green", marker.ink[1]}, {"blue", marker.ink[0]}};
-  return json;
+Json write_markers(const std::vector<Marker>& markers) {
+  Json list = Json::array();
+  for (const Marker& marker : markers) {
+    list.push_back(write_linear(marker.linear, kMarkerFeatureNames));
+    list.back()["ink"] = {{"red", marker.ink[2]}, {"green", marker.ink[1]}, {"blue", marker.ink[0]}};
+  }
+  return list;
 }
 
-Marker read_marker(const Json& json) {
-  const Json& ink = member(json, "ink");
-  return {cv::Vec3d(number(ink, "blue"), number(ink, "green"), number(ink, "red")),
-          read_linear(json, kMarkerFeatureNames)};
+std::vector<Marker> read_markers(const Json& list) {
+  if (!list.is_array() || list.empty() || list.size() > kMostMarkers)
+    damaged(fmt::format("\"markers\" is not a list of 1 to {}", kMostMarkers));
+  std::vector<Marker> markers;
+  markers.reserve(list.size());
+  for (const Json& json : list) {
+    const Json& ink = member(json, "ink");
+    markers.push_back({cv::Vec3d(number(ink, "blue"), number(ink, "green"), number(ink, "red")),
+                       read_linear(json, kMarkerFeatureNames)});
+  }
+  return markers;
 }
 
 Json write_seals(const SealClassifier& classifier) {
@@ -183,7 +193,7 @@ std::string Model::to_json() const {
   const auto& [finder, pixel] = perceptrons();
   const Json json = {{"format", kFormat},
                      {"version", kVersion},
-                     {"marker", write_marker(finder.marker)},
+                     {"markers", write_markers(finder.markers)},
                      {"pixels", write_linear(pixel.linear, pixel_feature_names())},
                      {"seals", write_seals(finder.classifier)}};
   return json.dump(1) + '\n';
@@ -204,7 +214,7 @@ Model Model::from_json(std::string_view text) {
     throw Error(fmt::format("the model is from a newer redseal (format {}; this one reads up to {}): upgrade redseal",
                             version, kVersion));
   }
-  return Model({{read_marker(member(json, "marker")), read_seals(member(json, "seals"), std::move(split.samples))},
+  return Model({{read_markers(member(json, "markers")), read_seals(member(json, "seals"), std::move(split.samples))},
                 {read_linear(member(json, "pixels"), pixel_feature_names())}});
 }
 

@@ -14,6 +14,7 @@ struct Detection {
   cv::RotatedRect outline;
   double score = 0;
   bool partial = false;
+  std::size_t marker = 0;  ///< Which of the finder's sees it.
 };
 
 }  // namespace redseal

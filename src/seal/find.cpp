@@ -53,18 +53,22 @@ bool is_a_pair(const Detection& whole, const std::vector<Detection>& all) {
 std::vector<Detection> judge_candidates(const Page& page, const Overview& overview, const Finder& finder,
                                         double least) {
   std::vector<Detection> scored;
-  for (Described& described : glance_at_candidates(overview, finder.marker)) {
-    Detection& detection = described.detection;
-    const auto holds_it = [&](const Detection& larger) {
-      if (larger.score >= kBeyondDoubt && is_elliptic(larger.shape) && !larger.partial && are_rivals(detection, larger))
-        return true;
-      return larger.score >= kCertain && share_inside(detection.box, larger.box) > kSameInk &&
-             detection.box.area() < kDetail * larger.box.area();
-    };
-    if (std::ranges::any_of(scored, holds_it) || !finder.classifier.worth_a_close_look(described.features)) continue;
-    look_closely(page, overview, finder.marker, described);
-    detection.score = finder.classifier.probability(described.features);
-    if (detection.score >= least) scored.push_back(detection);
+  for (std::size_t marker = 0; marker < finder.markers.size(); ++marker) {
+    for (Described& described : glance_at_candidates(overview, finder.markers[marker])) {
+      Detection& detection = described.detection;
+      detection.marker = marker;
+      const auto holds_it = [&](const Detection& larger) {
+        if (larger.score >= kBeyondDoubt && is_elliptic(larger.shape) && !larger.partial &&
+            are_rivals(detection, larger))
+          return true;
+        return larger.score >= kCertain && share_inside(detection.box, larger.box) > kSameInk &&
+               detection.box.area() < kDetail * larger.box.area();
+      };
+      if (std::ranges::any_of(scored, holds_it) || !finder.classifier.worth_a_close_look(described.features)) continue;
+      look_closely(page, overview, finder.markers[marker], described);
+      detection.score = finder.classifier.probability(described.features);
+      if (detection.score >= least) scored.push_back(detection);
+    }
   }
   return scored;
 }

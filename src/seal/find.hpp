@@ -9,9 +9,13 @@
 
 namespace redseal {
 
+/// Each costs a search of every page.
+constexpr std::size_t kMostMarkers = 6;
+
 /// The perceptrons that say where the seals are.
 struct Finder {
-  Marker marker;
+  std::vector<Marker>
+      markers;  ///< One for each ink. Candidates are described relative to theirs, so all share the classifier.
   SealClassifier classifier;
 };
 

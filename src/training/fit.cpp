@@ -57,14 +57,11 @@ Fitted fit(std::span<const Example> examples, const FitOptions& options) {
   const Perceptrons* start = options.from ? &options.from->perceptrons() : nullptr;
   const Form form = options.form.value_or(Form::primal);
   Lessons lessons(examples, options);
-  lessons.gather_colours(start != nullptr ? &start->finder.marker : nullptr);
-
-  // Every remembered candidate was measured with the old marker, so it changes only for ink that it cannot see.
-  const bool keep_marker = start != nullptr && marks_ink(start->finder.marker, lessons.colours);
-  const Marker marker = keep_marker ? start->finder.marker
-                                    : fit_marker(lessons.colours, form, overridden(marker_learner_defaults(), options),
-                                                 start != nullptr ? &start->finder.marker : nullptr);
-  if (!keep_marker) lessons.gather_seals(marker);
+  const std::vector<Marker> known = start != nullptr ? start->finder.markers : std::vector<Marker>();
+  lessons.gather_colours(known);
+  const std::vector<Marker> markers =
+      add_markers(known, lessons.colours, form, overridden(marker_learner_defaults(), options));
+  if (markers.size() > known.size()) lessons.gather_seals(markers);
   auto pixels = fit_pixels(lessons.take_pixels(), form, overridden(pixel_learner_defaults(), options),
                            start != nullptr ? &start->pixel.linear : nullptr);
   const LearnerOptions learner = overridden(seal_learner_defaults(), options);
@@ -83,7 +80,7 @@ Fitted fit(std::span<const Example> examples, const FitOptions& options) {
       fit_seals(lessons.all_seal_samples(), learner, start != nullptr ? &start->finder.classifier : nullptr);
   seals.classifier.caution = options.caution.value_or(start != nullptr ? start->finder.classifier.caution : 1);
   // Through its file and back, so that the model in hand is the one that is saved.
-  const Model model(Perceptrons{{marker, std::move(seals.classifier)}, {std::move(pixels.separator)}});
+  const Model model(Perceptrons{{markers, std::move(seals.classifier)}, {std::move(pixels.separator)}});
   return {Model::from_json(model.to_json()), std::move(pixels.epochs), std::move(seals.epochs),
           some_colours(lessons.colours), std::move(unboxed)};
 }

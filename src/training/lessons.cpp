@@ -54,30 +54,36 @@ void Lessons::for_each_page(const std::function<void(std::size_t, const Labelled
   });
 }
 
-void Lessons::gather_colours(const Marker* marker) {
+void Lessons::gather_colours(std::span<const Marker> markers) {
   for_each_page([&](std::size_t i, const LabelledPage& page, const Overview& overview) {
     const std::size_t quota = std::clamp<std::size_t>(kMarkerSamples / examples_.size(), 16, 2000);
     colours[i] = sample_marker(page, overview, quota, seed(i));
-    if (marker != nullptr) gather_seals(i, page, overview, *marker);
+    if (!markers.empty()) gather_seals(i, page, overview, markers);
   });
 }
 
-void Lessons::gather_seals(const Marker& marker) {
+void Lessons::gather_seals(std::span<const Marker> markers) {
   for_each_page([&](std::size_t i, const LabelledPage& page, const Overview& overview) {
-    gather_seals(i, page, overview, marker);
+    gather_seals(i, page, overview, markers);
   });
 }
 
-void Lessons::gather_seals(std::size_t i, const LabelledPage& page, const Overview& overview, const Marker& marker) {
+void Lessons::gather_seals(std::size_t i, const LabelledPage& page, const Overview& overview,
+                           std::span<const Marker> markers) {
   const std::size_t pixel_quota = kPixelSamples / folder_size(i) / (folder_size(i) < kLargeFolder ? 1 : 4);
   (page.labels.pixels.empty() ? boxed_pixels_ : painted_pixels_)[i] =
-      sample_pixels(page, marker, std::min<std::size_t>(pixel_quota, 5000), seed(i));
+      sample_pixels(page, markers, std::min<std::size_t>(pixel_quota, 5000), seed(i));
   const std::size_t quota = std::max<std::size_t>(kSealSamples / pages_with_variations_, 8);
-  seals[i] = sample_seals(page, overview, marker, quota);
+  const auto add = [&](const LabelledPage& labelled, const Overview& reduced, std::vector<SealSample>& samples) {
+    for (const Marker& marker : markers)
+      std::ranges::move(sample_seals(labelled, reduced, marker, quota), std::back_inserter(samples));
+  };
+  seals[i].clear();
   varied[i].clear();
+  add(page, overview, seals[i]);
   for (int variation = 0; variation < variations(i); ++variation) {
     const LabelledPage copy = vary(page, seed(i) * 1009 + variation);
-    std::ranges::move(sample_seals(copy, Overview(*copy.page), marker, quota), std::back_inserter(varied[i]));
+    add(copy, Overview(*copy.page), varied[i]);
   }
 }
 

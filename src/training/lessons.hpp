@@ -16,10 +16,10 @@ class Lessons {
  public:
   Lessons(std::span<const Example> examples, const FitOptions& options);
 
-  /// With a `marker` to start from, also does gather_seals(), to save reading the pages again.
-  void gather_colours(const Marker* marker);
+  /// With `markers` to start from, also does gather_seals(), to save reading the pages again.
+  void gather_colours(std::span<const Marker> markers);
   /// Takes the seal and pixel samples.
-  void gather_seals(const Marker& marker);
+  void gather_seals(std::span<const Marker> markers);
 
   std::vector<const SealSample*> all_seal_samples() const;
   /// What is worked out from boxes is left out when there is plenty from masks.
@@ -31,7 +31,7 @@ class Lessons {
 
  private:
   void for_each_page(const std::function<void(std::size_t, const LabelledPage&, const Overview&)>& visit) const;
-  void gather_seals(std::size_t i, const LabelledPage& page, const Overview& overview, const Marker& marker);
+  void gather_seals(std::size_t i, const LabelledPage& page, const Overview& overview, std::span<const Marker> markers);
   std::uint64_t seed(std::size_t page) const { return options_.seed * 1000003 + page; }
   std::size_t folder_size(std::size_t page) const { return folder_sizes_[examples_[page].folder]; }
   int variations(std::size_t page) const;

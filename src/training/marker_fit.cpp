@@ -1,10 +1,13 @@
 #include "training/marker_fit.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "ink/paper.hpp"
 #include "redseal/error.hpp"
+#include "seal/find.hpp"
 #include "training/ink_truth.hpp"
 
 namespace redseal::training {
@@ -56,6 +59,51 @@ void sample_rest(const Labels& labels, const Overview& overview, std::size_t cou
 
 float hue(Tint tint) { return std::atan2(tint.across, tint.along); }
 
+bool sees(const Marker& marker, const std::vector<cv::Vec3f>& seal) {
+  return 2 * std::ranges::count_if(seal, [&](cv::Vec3f colour) { return evidence_of(colour, marker) >= kMarked; }) >=
+         std::ssize(seal);
+}
+
+Marker fit_marker(const std::vector<cv::Vec3f>& inks, const std::vector<cv::Vec3f>& others, Form form,
+                  const LearnerOptions& options) {
+  const cv::Scalar mean = cv::mean(inks);
+  Marker marker{cv::Vec3d(mean[0], mean[1], mean[2]), {}};
+  const TintAxes axes(marker.ink);
+  const auto tint = [&](cv::Vec3f colour) { return axes(colour[0], colour[1], colour[2]); };
+
+  cv::RNG random(options.seed);
+  // Headers and pen in the ink's own hues are for the seal classifier to turn down. Here they would only be noise.
+  constexpr int kHues = 48;
+  constexpr double kCommonHue = 0.025;
+  constexpr double kClearColour = 0.05;
+  const auto hue_bin = [&](cv::Vec3f colour) {
+    return static_cast<int>((hue(tint(colour)) / CV_PI + 1) / 2 * kHues) % kHues;
+  };
+  std::array<double, kHues> ink_hues{};
+  for (const cv::Vec3f& ink : inks) ink_hues[hue_bin(ink)] += 1.0 / static_cast<double>(inks.size());
+
+  learn::Samples samples(kMarkerFeatureNames.size());
+  const auto add = [&](cv::Vec3f colour, bool ink) {
+    auto features = marker_features(tint(colour));
+    for (float& feature : features) feature *= kFeatureGain;
+    samples.add(features, ink);
+  };
+  for (const cv::Vec3f& ink : inks) {
+    // Thin strokes and worn edges are paler than the pixels that a label is sure of.
+    const float strength = random.uniform(0.25F, 1.0F);
+    // Light and paper turn an ink's hue a little.
+    constexpr double kHueSpread = 0.2;
+    const cv::Vec3f turned = ink + chroma(ink).cross(cv::normalize(cv::Vec3f::all(1))) * random.gaussian(kHueSpread);
+    add(turned * strength + cv::Vec3f::all(1 - strength), true);
+  }
+  for (const cv::Vec3f& other : others) {
+    if (cv::norm(chroma(other)) < kClearColour || ink_hues[hue_bin(other)] < kCommonHue) add(other, false);
+  }
+  marker.linear = learn::train_linear(samples, form, options).separator;
+  for (double& weight : marker.linear.weights) weight *= kFeatureGain;
+  return marker;
+}
+
 }  // namespace
 
 MarkerSamples sample_marker(const LabelledPage& labelled, const Overview& overview, std::size_t quota,
@@ -90,77 +138,32 @@ MarkerSamples sample_marker(const LabelledPage& labelled, const Overview& overvi
   return samples;
 }
 
-bool marks_ink(const Marker& marker, std::span<const MarkerSamples> pages) {
-  constexpr double kUnseenSeals = 0.1;
-  const TintAxes axes(marker.ink);
-  const EvidenceScale evidence(marker);
-  double seals = 0;
-  double unseen = 0;
-  for (const MarkerSamples& page : pages) {
-    for (const auto& colours : page.seals) {
-      const auto marked =
-          std::ranges::count_if(colours, [&](cv::Vec3f c) { return evidence(axes(c[0], c[1], c[2])) >= kMarked; });
-      ++seals;
-      unseen += 2 * marked < std::ssize(colours) ? 1 : 0;
-    }
-  }
-  return unseen <= kUnseenSeals * seals;
-}
-
 LearnerOptions marker_learner_defaults() { return {.variant = Variant::margin, .epochs = 30, .margin_cap = 0.02}; }
 
-Marker fit_marker(std::span<const MarkerSamples> pages, Form form, const LearnerOptions& options, const Marker* start) {
-  std::vector<cv::Vec3f> inks;
+std::vector<Marker> add_markers(std::vector<Marker> markers, std::span<const MarkerSamples> pages, Form form,
+                                const LearnerOptions& options) {
+  constexpr double kUnseenShare = 0.1;
+  std::vector<const std::vector<cv::Vec3f>*> unseen;
   std::vector<cv::Vec3f> others;
   for (const MarkerSamples& page : pages) {
-    for (const auto& colours : page.seals) inks.insert(inks.end(), colours.begin(), colours.end());
+    for (const auto& seal : page.seals) unseen.push_back(&seal);
     others.insert(others.end(), page.others.begin(), page.others.end());
   }
-  if (inks.empty()) throw Error("the annotations hold no coloured ink");
-  const cv::Scalar mean = cv::mean(inks);
-  Marker marker{start != nullptr ? start->ink : cv::Vec3f(cv::Vec3d(mean[0], mean[1], mean[2])), {}};
-  const TintAxes axes(marker.ink);
-  const auto tint = [&](cv::Vec3f colour) { return axes(colour[0], colour[1], colour[2]); };
-
-  cv::RNG random(options.seed);
-  for (std::size_t i = start != nullptr ? inks.size() : 0; i > 0; --i) {
-    const cv::Vec3f colour =
-        start->ink + cv::Vec3f(cv::Vec3d(random.gaussian(0.04), random.gaussian(0.04), random.gaussian(0.04)));
-    inks.push_back(colour);
-  }
-  // Headers and pen in the ink's own hues are for the seal classifier to turn down. Here they would only be noise.
-  constexpr int kHues = 48;
-  constexpr double kCommonHue = 0.025;
-  constexpr double kClearColour = 0.05;
-  const auto hue_bin = [&](cv::Vec3f colour) {
-    return static_cast<int>((hue(tint(colour)) / CV_PI + 1) / 2 * kHues) % kHues;
+  if (unseen.empty() && markers.empty()) throw Error("the annotations hold no coloured ink");
+  const double few = kUnseenShare * static_cast<double>(unseen.size());
+  const auto drop_seen = [&](const Marker& marker) {
+    return std::erase_if(unseen, [&](const auto* seal) { return sees(marker, *seal); });
   };
-  std::array<double, kHues> ink_hues{};
-  for (const cv::Vec3f& ink : inks) ink_hues[hue_bin(ink)] += 1.0 / static_cast<double>(inks.size());
-
-  learn::Samples samples(kMarkerFeatureNames.size());
-  const auto add = [&](cv::Vec3f colour, bool ink) {
-    auto features = marker_features(tint(colour));
-    for (float& feature : features) feature *= kFeatureGain;
-    samples.add(features, ink);
-  };
-  for (const cv::Vec3f& ink : inks) {
-    // Thin strokes and worn edges are paler than the pixels that a label is sure of.
-    const float strength = random.uniform(0.25F, 1.0F);
-    // Light and paper turn an ink's hue a little.
-    constexpr double kHueSpread = 0.2;
-    const cv::Vec3f turned = ink + chroma(ink).cross(cv::normalize(cv::Vec3f::all(1))) * random.gaussian(kHueSpread);
-    add(turned * strength + cv::Vec3f::all(1 - strength), true);
+  for (const Marker& marker : markers) drop_seen(marker);
+  while (static_cast<double>(unseen.size()) > few) {
+    if (markers.size() == kMostMarkers) throw Error(fmt::format("a model holds at most {} inks", kMostMarkers));
+    std::vector<cv::Vec3f> inks;
+    for (const auto* seal : unseen) inks.insert(inks.end(), seal->begin(), seal->end());
+    Marker marker = fit_marker(inks, others, form, options);
+    if (drop_seen(marker) == 0 && !markers.empty()) break;
+    markers.push_back(std::move(marker));
   }
-  for (const cv::Vec3f& other : others) {
-    if (cv::norm(chroma(other)) < kClearColour || ink_hues[hue_bin(other)] < kCommonHue) add(other, false);
-  }
-  // Going on from the old weights leaves the old ink's evidence, and so the remembered candidates, nearly as they were.
-  learn::Linear first = start != nullptr ? start->linear : learn::Linear{};
-  for (double& weight : first.weights) weight /= kFeatureGain;
-  marker.linear = learn::train_linear(samples, form, options, std::move(first)).separator;
-  for (double& weight : marker.linear.weights) weight *= kFeatureGain;
-  return marker;
+  return markers;
 }
 
 }  // namespace redseal::training

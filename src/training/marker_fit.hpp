@@ -21,11 +21,10 @@ struct MarkerSamples {
 MarkerSamples sample_marker(const LabelledPage& labelled, const Overview& overview, std::size_t quota,
                             std::uint64_t seed);
 
-/// Whether `marker` already sees the ink of these pages.
-bool marks_ink(const Marker& marker, std::span<const MarkerSamples> pages);
-
-/// Keeps the ink of `start`, if any, marked as well. Throws Error when the pages hold no ink.
-Marker fit_marker(std::span<const MarkerSamples> pages, Form form, const LearnerOptions& options, const Marker* start);
+/// `markers` as they are, and new ones for the inks of these pages that they do not see. Throws Error when that gives
+/// none.
+std::vector<Marker> add_markers(std::vector<Marker> markers, std::span<const MarkerSamples> pages, Form form,
+                                const LearnerOptions& options);
 
 LearnerOptions marker_learner_defaults();
 

@@ -58,8 +58,14 @@ class RegionSampler {
     sealed_ = boxed || cv::countNonZero(given_ == kInk) > 0;
   }
 
-  void sample(const Marker& marker, std::size_t quota, cv::RNG& random, learn::Samples& samples) const {
-    const auto ink = measure_ink(bgr_, zone_, marker);
+  void sample(std::span<const Marker> markers, std::size_t quota, cv::RNG& random, learn::Samples& samples) const {
+    std::optional<SealInk> ink;
+    float strongest = 0;
+    for (const Marker& marker : markers) {
+      const auto seen = measure_ink(bgr_, zone_, marker);
+      const float evidence = seen ? evidence_of(cv::Vec3f(seen->colour()) / 255, marker) : 0;
+      if (seen && (!ink || evidence > strongest)) std::tie(ink, strongest) = std::pair(seen, evidence);
+    }
     if (!ink) return;
     // About half of a seal's pixels are near its ink. Scribbles are few, and each of them is meant.
     const auto chance = [&](int pixels) { return 2 * static_cast<float>(quota) / static_cast<float>(pixels + 1); };
@@ -101,7 +107,7 @@ class RegionSampler {
 
 }  // namespace
 
-learn::Samples sample_pixels(const LabelledPage& labelled, const Marker& marker, std::size_t quota,
+learn::Samples sample_pixels(const LabelledPage& labelled, std::span<const Marker> markers, std::size_t quota,
                              std::uint64_t seed) {
   learn::Samples samples(kPixelFeatures);
   cv::RNG random(seed);
@@ -110,7 +116,7 @@ learn::Samples sample_pixels(const LabelledPage& labelled, const Marker& marker,
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t chosen = i * regions.size() / count;
     RegionSampler(labelled, regions[chosen], chosen < labelled.labels.seals.size())
-        .sample(marker, quota / count + 1, random, samples);
+        .sample(markers, quota / count + 1, random, samples);
   }
   return samples;
 }

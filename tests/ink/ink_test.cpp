@@ -52,7 +52,7 @@ RC_GTEST_PROP(Paper, IsTheClosingOfTheBrightestPixelOfEachCell, ()) {
 }
 
 RC_GTEST_PROP(Marker, MarksWhatItsPerceptronCallsInk, ()) {
-  const Marker& marker = builtin().finder.marker;
+  const Marker& marker = builtin().finder.markers[0];
   const cv::Mat_<cv::Vec3b> bgr = random_picture(CV_8UC3, 40);
   const cv::Mat white(bgr.rows / kPaperCell + 1, bgr.cols / kPaperCell + 1, CV_8UC3, cv::Scalar::all(255));
   const cv::Mat_<uchar> evidence = ink_evidence(bgr, white, marker);
@@ -77,7 +77,7 @@ struct Pressed {
         bgr(y, x) = cv::Vec3f(beneath(y, x)).mul(cv::Vec3f::all(1 - amount(y, x)) + ink * amount(y, x));
       }
     }
-    measured = measure_ink(bgr, cv::Mat(size, CV_8U, 255), builtin().finder.marker).value();
+    measured = measure_ink(bgr, cv::Mat(size, CV_8U, 255), builtin().finder.markers[0]).value();
   }
 
   Plane amount;
@@ -102,7 +102,7 @@ RC_GTEST_PROP(Lift, RecoversTheAmountAndThePageForAnyRedOnAnyPaper, ()) {
   RC_ASSERT(cv::PSNR(amount, page.amount, 1) > 25);
   cv::Mat clean = page.bgr.clone();
   lifted.beneath.copyTo(clean, lifted.changed);
-  RC_ASSERT(cv::PSNR(clean, page.beneath) > 30);
+  RC_ASSERT(cv::PSNR(clean, page.beneath) > 33);
 }
 
 RC_GTEST_PROP(Lift, TheFusedLoopAgreesWithThePlainPerceptron, ()) {
@@ -126,7 +126,7 @@ RC_GTEST_PROP(Lift, TheFusedLoopAgreesWithThePlainPerceptron, ()) {
 TEST(SealInk, IsNoneOnGreyPrint) {
   cv::Mat page(40, 40, CV_8UC3, cv::Scalar::all(250));
   page.rowRange(10, 14) = cv::Scalar::all(20);
-  EXPECT_FALSE(measure_ink(page, cv::Mat(page.size(), CV_8U, 255), builtin().finder.marker));
+  EXPECT_FALSE(measure_ink(page, cv::Mat(page.size(), CV_8U, 255), builtin().finder.markers[0]));
 }
 
 TEST(Rules, AreLinesThatRunRightAcross) {

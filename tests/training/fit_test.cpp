@@ -81,7 +81,7 @@ TEST(Fit, FixesAFormFromThreePagesAndForgetsLittle) {
     const int before = errors_on(kind, Model::builtin());
     ASSERT_GE(before, 8);
     EXPECT_LE(errors_on(kind, model), before / 5);
-    EXPECT_LE(errors_on(Kind::office, model), elsewhere + 3);
+    EXPECT_LE(errors_on(Kind::office, model), elsewhere + 2);
   }
 }
 

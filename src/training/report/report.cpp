@@ -88,8 +88,8 @@ std::string weights_section(const Perceptrons& before, const Perceptrons& after)
       "A positive weight speaks for ink or for a seal; each perceptron's largest is shown as 1. The seal "
       "perceptron has a kernel in place of weights, so its table shows how its seals differ from its other samples.",
       "<div>" +
-          weight_table("Ink by colour, on the whole page", kMarkerFeatureNames, before.finder.marker.linear,
-                       after.finder.marker.linear) +
+          weight_table("Ink by colour, on the whole page", kMarkerFeatureNames, before.finder.markers.back().linear,
+                       after.finder.markers.back().linear) +
           weight_table("Ink within a seal", pixel_feature_names(), before.pixel.linear, after.pixel.linear) + "</div>" +
           weight_table("Seal or not", seal_feature_names(), summary(before), summary(after)));
 }
@@ -143,9 +143,9 @@ std::string report_page(const Training& training, const Fitted& fitted, const Mo
   html +=
       section("Pixels in colour space",
               "Training pixels relative to their paper, which lies at 0, 0: ink in crimson, the rest "
-              "in grey. The line is the decision boundary of the perceptron that marks ink by colour. Many ink pixels "
+              "in grey. The line is the decision boundary of the perceptron that marks the newest ink. Many ink pixels "
               "outside it mean that the pages hold more than one ink, or that boxes surround something else.",
-              colour_plots(fitted.colours, perceptrons.finder.marker));
+              colour_plots(fitted.colours, perceptrons.finder.markers.back()));
   return html + weights_section(old.perceptrons(), perceptrons) + "</body></html>\n";
 }
 
