@@ -143,7 +143,8 @@ py::dict page_fields(const PageResult& page) {
 
 auto train_model(const Paths& folders, const std::optional<Model>& from, const std::vector<std::string>& labels,
                  std::optional<Form> form, std::optional<Variant> variant, std::optional<double> rate,
-                 std::optional<int> epochs, std::uint64_t seed, int variations) {
+                 std::optional<int> epochs, std::uint64_t seed, std::optional<int> variations, bool complete,
+                 std::optional<double> caution) {
   TrainOptions options;
   options.fit.from = from;
   options.fit.form = form;
@@ -152,6 +153,8 @@ auto train_model(const Paths& folders, const std::optional<Model>& from, const s
   options.fit.epochs = epochs;
   options.fit.seed = seed;
   options.fit.variations = variations;
+  options.fit.complete = complete;
+  options.fit.caution = caution;
   options.data.labels = labels;
   options.compare = false;
   const Training training = train({folders.begin(), folders.end()}, options);

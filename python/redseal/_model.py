@@ -42,7 +42,8 @@ Model.__module__ = Model.from_json.__module__ = "redseal"
 
 def train(data: Path | Iterable[Path], start: Model | None = None, *, labels: str | Iterable[str] = (),
           form: Literal["primal", "dual"] | None = None, variant: Literal["plain", "averaged", "margin"] | None = None,
-          rate: float | None = None, epochs: int | None = None, seed: int = 1, variations: int = 0) -> Model:
+          rate: float | None = None, epochs: int | None = None, seed: int = 1, variations: int | None = None,
+          complete: bool = False, caution: float | None = None) -> Model:
     """Trains on one or more folders of annotated pages, from nothing or by fine-tuning `start`.
 
     The options are those of `redseal train`. Its notes, such as which images had no annotation, become warnings.
@@ -51,6 +52,7 @@ def train(data: Path | Iterable[Path], start: Model | None = None, *, labels: st
     check_range("epochs", epochs, 1, 10_000)
     check_range("seed", seed, 0, 10**15)
     check_range("variations", variations, 0, 100)
+    check_range("caution", caution, 0.01, 100)
     folders = [data] if isinstance(data, (str, os.PathLike)) else list(data)
     if not folders:
         raise ValueError("data names no folder")
@@ -59,7 +61,7 @@ def train(data: Path | Iterable[Path], start: Model | None = None, *, labels: st
         [labels] if isinstance(labels, str) else list(labels),
         None if form is None else one_of("form", form, _native.Form.__members__),
         None if variant is None else one_of("variant", variant, _native.Variant.__members__),
-        rate, epochs, seed, variations)
+        rate, epochs, seed, variations, complete, caution)
     for note in notes:
         warnings.warn(note, stacklevel=2)
     return Model(model)

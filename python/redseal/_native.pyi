@@ -54,6 +54,6 @@ class Job:
 
 
 def train(folders: Sequence[bytes], start: Model | None, labels: Sequence[str], form: Form | None,
-          variant: Variant | None, rate: float | None, epochs: int | None, seed: int, variations: int,
-          /) -> tuple[Model, list[str]]:
+          variant: Variant | None, rate: float | None, epochs: int | None, seed: int, variations: int | None,
+          complete: bool, caution: float | None, /) -> tuple[Model, list[str]]:
     ...
