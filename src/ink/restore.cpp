@@ -99,14 +99,14 @@ void Restoration::add(const Separation& tile) {
 }
 
 /// Real ink is no perfect filter, and scanners darken its edges. What is left of them far from any print tells how
-/// much darkness is the seal's ghost. This is the darkness that `share` of those pixels stay under.
-float Restoration::ghost_level(const cv::Mat& around_print, double share) const {
+/// much darkness is the seal's ghost. For each darkness, this counts those pixels that are no darker.
+std::array<int, 256> Restoration::count_ghost(const cv::Mat& around_print) const {
   std::array<int, 256> counts{};
   for (std::size_t i = 0; i < edge_.total(); ++i) {
     if (edge_.data[i] != 0 && around_print.data[i] < 16) ++counts[dark_.data[i]];
   }
   std::partial_sum(counts.begin(), counts.end(), counts.begin());
-  return static_cast<float>(std::ranges::lower_bound(counts, share * counts.back()) - counts.begin());
+  return counts;
 }
 
 cv::Mat Restoration::finish() {
@@ -115,9 +115,13 @@ cv::Mat Restoration::finish() {
   // Anything much darker is print, even if it lies wholly under ink.
   constexpr float kDarkestGhost = 100;
   const cv::Mat around_print = widen(near_print_);
+  const std::array<int, 256> counts = count_ghost(around_print);
+  const auto ghost_level = [&](double share) {
+    return static_cast<float>(std::ranges::lower_bound(counts, share * counts.back()) - counts.begin());
+  };
   wipe_ghost({inked_.data, edge_.data, near_print_.data, dark_.data, left_.data, paper_.data}, around_print.data,
-             static_cast<int>(inked_.total()), std::min(ghost_level(around_print, 0.9), kMostNearPrint),
-             std::min(1.5F * ghost_level(around_print, 0.96), kDarkestGhost));
+             static_cast<int>(inked_.total()), std::min(ghost_level(0.9), kMostNearPrint),
+             std::min(1.5F * ghost_level(0.96), kDarkestGhost));
   return left_;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <opencv2/core.hpp>
 
 #include "ink/separation.hpp"
@@ -18,7 +19,7 @@ class Restoration {
   const cv::Mat& changed() const { return inked_; }
 
  private:
-  float ghost_level(const cv::Mat& around_print, double share) const;
+  std::array<int, 256> count_ghost(const cv::Mat& around_print) const;
 
   SealInk ink_;
   cv::Mat inked_;       ///< From 0 to 255: how fully the ink was taken out.

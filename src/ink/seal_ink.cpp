@@ -6,7 +6,7 @@
 #include <opencv2/imgproc.hpp>
 #include <vector>
 
-#include "image/page.hpp"
+#include "image/reduce.hpp"
 #include "ink/paper.hpp"
 #include "ink/plane.hpp"
 
@@ -36,7 +36,7 @@ struct Sample {
   explicit Sample(const cv::Mat& region) {
     const int wanted = 2 * std::max(1, cvRound(std::sqrt(region.total()) / kSampleSide / 2));
     step = std::max(1, std::min({wanted, region.cols, region.rows}) & ~1);
-    bgr = MatPage(region).read({{}, region.size()}, step);
+    bgr = box_reduce(region, {step, step});
   }
 
   /// The pixel of the region in the middle of sample pixel `i`.

@@ -69,6 +69,11 @@ std::vector<Run> outside(const std::vector<Run>& runs, const Ellipse& ellipse, c
   return parts;
 }
 
+bool is_compact(cv::Rect box, int area) {
+  const auto [shorter, longer] = std::minmax(box.width, box.height);
+  return longer <= kLongestAspect * shorter && area >= kLeastCover * box.area();
+}
+
 class Collector {
  public:
   explicit Collector(cv::Size page)
@@ -91,12 +96,11 @@ class Collector {
 
   void add_groups(const std::vector<Run>& runs) {
     for (const Group& group : group_marks(runs, [this](cv::Rect box, int area) { return claim(box, area, true); })) {
-      const auto [shorter, longer] = std::minmax(group.box.width, group.box.height);
-      if (longer <= kLongestAspect * shorter && group.area >= kLeastCover * group.box.area()) {
+      if (is_compact(group.box, group.area)) {
         candidates.push_back(outline_group(group));
         if (candidates.back().hull_fit >= kNoLimbs) continue;
       }
-      if (shorter < 3 * shortest_ / 2) continue;
+      if (std::min(group.box.width, group.box.height) < 3 * shortest_ / 2) continue;
       for (const Group& body : trim_limbs(group, shortest_)) {
         constexpr double kTrimmed = 0.75;
         if (body.box.area() < kTrimmed * group.box.area() && claim(body.box, body.area, false))
@@ -128,9 +132,8 @@ class Collector {
  private:
   /// Whether a group is new and could be a seal, or hold one.
   bool claim(cv::Rect box, int area, bool or_hold) {
-    const auto [shorter, longer] = std::minmax(box.width, box.height);
-    const bool compact = longer <= kLongestAspect * shorter && area >= kLeastCover * box.area();
-    if (shorter < shortest_ || !(compact || (or_hold && shorter >= 2 * shortest_))) return false;
+    const int shorter = std::min(box.width, box.height);
+    if (shorter < shortest_ || !(is_compact(box, area) || (or_hold && shorter >= 2 * shortest_))) return false;
     const auto near = [&](const std::pair<cv::Rect, double>& known) {
       return 4 * std::abs(known.first.x - box.x) <= box.width && 4 * std::abs(known.first.y - box.y) <= box.height &&
              iou(known.first, box) >= known.second;

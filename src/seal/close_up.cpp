@@ -4,6 +4,7 @@
 #include <array>
 #include <opencv2/imgproc.hpp>
 
+#include "image/reduce.hpp"
 #include "vectorised.hpp"
 
 namespace redseal {
@@ -45,7 +46,7 @@ cv::Mat resample(const Page& page, const Overview& overview, const cv::RotatedRe
     zoom = static_cast<float>(overview.reduction) / std::min(reduction, overview.reduction);
   }
   for (; step * zoom > kWidestStep && std::min(source.cols, source.rows) > 1; zoom /= 2) {
-    source = MatPage(source).read({{}, source.size()}, 2);
+    source = box_reduce(source, {2, 2});
   }
   cv::Matx23f map = placement(outline);
   for (int row = 0; row < 2; ++row) map(row, 2) += (map(row, 0) + map(row, 1)) / 2 - (row == 0 ? area.x : area.y);
