@@ -1,5 +1,4 @@
-#include <numeric>
-
+#include "learn/dot.hpp"
 #include "learn/passes.hpp"
 #include "learn/perceptron.hpp"
 #include "vectorised.hpp"
@@ -57,7 +56,7 @@ class DualState {
 
 double Dual::score(std::span<const float> x) const {
   const std::vector<float> row = support.kernel_row(kernel, x);
-  return std::transform_reduce(coefficients.begin(), coefficients.end(), row.begin(), bias);
+  return bias + dot(coefficients, row);
 }
 
 Fit<Dual> train_dual(const Samples& samples, const LearnerOptions& options, Dual start,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -23,14 +24,22 @@ class Points {
   /// The kernel of `x` with each point, the same on every CPU.
   std::vector<float> kernel_row(const Kernel& kernel, std::span<const float> x) const;
 
-  void reserve(std::size_t points, std::size_t dimensions) { values_.reserve((points + kBlock) * dimensions); }
+  void reserve(std::size_t points, std::size_t dimensions) { bytes_.reserve((points + kBlock) * dimensions); }
 
   static constexpr std::size_t kBlock = 64;
 
  private:
+  std::size_t position(std::size_t point, std::size_t feature) const {
+    return (point / kBlock * dimensions_ + feature) * kBlock + point % kBlock;
+  }
+
   std::size_t size_ = 0;
   std::size_t dimensions_ = 0;
-  std::vector<float> values_;  ///< For each block of points, each of their features in turn.
+  /// For each block of points, each of their features in turn. While all are small whole numbers they are kept as
+  /// bytes, since reading them is most of a kernel's cost.
+  std::vector<std::int8_t> bytes_;
+  std::vector<float> floats_;
+  std::vector<std::int32_t> squares_;  ///< Of the length of each point in `bytes_`.
 };
 
 }  // namespace redseal::learn

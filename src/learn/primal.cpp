@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "learn/dot.hpp"
 #include "learn/passes.hpp"
 #include "learn/perceptron.hpp"
 
@@ -28,9 +29,7 @@ struct PrimalState {
 
 }  // namespace
 
-double Linear::score(std::span<const float> x) const {
-  return std::inner_product(x.begin(), x.end(), weights.begin(), bias);
-}
+double Linear::score(std::span<const float> x) const { return bias + dot(weights, x); }
 
 Fit<Linear> train_primal(const Samples& samples, const LearnerOptions& options, Linear start,
                          const UpdateObserver& observer) {

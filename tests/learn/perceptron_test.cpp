@@ -162,6 +162,29 @@ RC_GTEST_PROP(Perceptron, KernelsMatchTheirFormulas, ()) {
   RC_ASSERT(std::abs(rbf(a, b) - std::exp(-rbf.gamma * (dot(a, a) - 2 * dot(a, b) + dot(b, b)))) < 1e-6);
 }
 
+RC_GTEST_PROP(Points, GiveTheSameKernelsAsBytesAndAsFloats, (std::uint64_t seed, bool rbf, bool whole_query)) {
+  cv::RNG random(seed);
+  const int dimensions = random.uniform(1, 100);
+  const int spread = random.uniform(0, 2) * 62;  // Without one, all are at the limit, where sums could overflow.
+  const auto draw = [&] {
+    std::vector<float> point(dimensions);
+    for (float& value : point) value = static_cast<float>(31 - random.uniform(0, spread + 1));
+    return point;
+  };
+  Points bytes;
+  for (int count = random.uniform(1, 150); count > 0; --count) bytes.add(draw());
+  Points floats = bytes;
+  floats.add(std::vector<float>(dimensions, 0.5F));
+  std::vector<float> x = draw();
+  x[0] += whole_query ? 0 : 0.25F;
+
+  const Kernel kernel{rbf ? Kernel::Type::rbf : Kernel::Type::linear, 1e-4};
+  std::vector<float> plain = floats.kernel_row(kernel, x);
+  plain.pop_back();
+  RC_ASSERT(bytes.kernel_row(kernel, x) == plain);
+  RC_ASSERT(bytes.at(bytes.size() - 1) == floats.at(bytes.size() - 1));
+}
+
 TEST(Perceptron, OnlyAKernelSeparatesExclusiveOr) {
   const Samples samples = exclusive_or();
   EXPECT_GT(errors(train_dual(samples, {}).separator, samples), 0);
