@@ -22,6 +22,9 @@ class Page {
   cv::Rect bounds() const { return {{}, size()}; }
 };
 
+/// The reduction at which a page is first read whole.
+int overview_reduction(cv::Size page);
+
 /// A page whose BGR pixels are in memory.
 class MatPage final : public Page {
  public:

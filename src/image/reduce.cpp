@@ -1,7 +1,7 @@
 #include "image/reduce.hpp"
 
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <opencv2/imgproc.hpp>
@@ -19,43 +19,50 @@ constexpr int kLargestCell = 0xffff / 0xff;  ///< In pixels; more would overflow
 constexpr int kRun = 64;
 
 constexpr int kRowsAhead = 2;
+constexpr int kShortRow = 1024;
 
 int padded(int count) { return static_cast<int>(cv::alignSize(count, kRun)); }
 
-/// A page is rarely in the cache, so this also fetches the rows `ahead` bytes further on.
-REDSEAL_VECTORISED void sum_rows(const uchar* __restrict top, std::size_t step, int rows, std::size_t ahead,
-                                 Sum* __restrict sums, int count) {
-  if (count < kRun) {
-    std::fill_n(sums, count, 0);
-    for (int row = 0; row < rows; ++row, top += step) {
-      for (int i = 0; i < count; ++i) sums[i] += top[i];
-    }
-    return;
-  }
-  for (int next = 0; next < count; next += kRun) {
-    const int start = std::min(next, count - kRun);
-    std::array<Sum, kRun> run{};
-    const uchar* values = top + start;
-    for (int row = 0; row < rows; ++row) {
-      __builtin_prefetch(values + row * step + ahead);
-#pragma omp simd
-      for (int i = 0; i < kRun; ++i) run[i] += values[row * step + i];
-    }
-    std::memcpy(sums + start, run.data(), sizeof run);
+/// Sums `count` columns of `Bytes` bytes each over `rows` rows, the first `Rows` of them in one pass.
+template <int Bytes, int Rows>
+void sum_columns(const uchar* top, std::size_t step, int rows, Sum* sums, int count) {
+  const auto value = [=](int row, std::ptrdiff_t i) -> Sum {
+    if constexpr (Bytes == 1) return top[row * step + i];
+    Sum pair = 0;
+    std::memcpy(&pair, top + row * step + 2 * i, 2);
+    return (pair & 0xff) + (pair >> 8);
+  };
+  in_whole_vectors<kRun / Bytes>(count, [=](std::ptrdiff_t i) {
+    Sum sum = value(0, i);
+#pragma GCC unroll 6
+    for (int row = 1; row < Rows; ++row) sum += value(row, i);
+    sums[i] = sum;
+  });
+  for (int row = Rows; row < rows; ++row) {
+#pragma GCC ivdep
+    for (int i = 0; i < count; ++i) sums[i] += value(row, i);
   }
 }
 
-REDSEAL_VECTORISED void sum_pairs(const Sum* __restrict values, Sum* __restrict sums, int count) {
+template <int Bytes>
+void sum_rows(const uchar* top, std::size_t step, int rows, Sum* sums, int count) {
+  if (rows >= 6) return sum_columns<Bytes, 6>(top, step, rows, sums, count);
+  if (rows >= 4) return sum_columns<Bytes, 4>(top, step, rows, sums, count);
+  if (rows == 3) return sum_columns<Bytes, 3>(top, step, rows, sums, count);
+  if (rows == 2) return sum_columns<Bytes, 2>(top, step, rows, sums, count);
+  sum_columns<Bytes, 1>(top, step, rows, sums, count);
+}
+
+void sum_pairs(const Sum* __restrict values, Sum* __restrict sums, int count) {
   for (int i = 0; i < count; ++i) sums[i] = values[2 * i] + values[2 * i + 1];
 }
 
-REDSEAL_VECTORISED void sum_triples(const Sum* __restrict values, Sum* __restrict sums, int count) {
+void sum_triples(const Sum* __restrict values, Sum* __restrict sums, int count) {
   for (int i = 0; i < count; ++i) sums[i] = values[3 * i] + values[3 * i + 1] + values[3 * i + 2];
 }
 
 /// Summing at every position, wanted or not, vectorises for any cell width and any number of channels.
-REDSEAL_VECTORISED void sum_windows(const Sum* __restrict values, int terms, int stride, Sum* __restrict sums,
-                                    int count) {
+void sum_windows(const Sum* __restrict values, int terms, int stride, Sum* __restrict sums, int count) {
   for (int i = 0; i < count; ++i) sums[i] = values[i] + values[stride + i];
   for (int term = 2; term < terms; ++term) {
     const Sum* shifted = values + term * stride;
@@ -63,7 +70,13 @@ REDSEAL_VECTORISED void sum_windows(const Sum* __restrict values, int terms, int
   }
 }
 
-REDSEAL_VECTORISED void divide(const Sum* __restrict sums, int divisor, uchar* __restrict means, int count) {
+void divide(const Sum* __restrict sums, int divisor, uchar* __restrict means, int count) {
+  if (std::has_single_bit<unsigned>(divisor)) {
+    const auto factor = static_cast<Sum>(0x10000 / divisor), half = static_cast<Sum>(divisor / 2);
+    for (int i = 0; i < count; ++i)
+      means[i] = static_cast<std::uint32_t>(static_cast<Sum>(sums[i] + half)) * factor >> 16;
+    return;
+  }
   constexpr int kShift = 23;
   const std::uint32_t factor = ((1U << kShift) + divisor - 1) / divisor;
   for (int i = 0; i < count; ++i) means[i] = (sums[i] * factor + (1U << (kShift - 1))) >> kShift;
@@ -71,11 +84,15 @@ REDSEAL_VECTORISED void divide(const Sum* __restrict sums, int divisor, uchar* _
 
 template <int kChannels>
 void pick(const uchar* from, int stride, uchar* to, int pixels) {
-  for (int x = 0; x < pixels; ++x) std::memcpy(to + x * kChannels, from + x * stride * kChannels, kChannels);
+  // Four bytes move at once; the next pixel covers the spare one.
+  constexpr int kBytes = kChannels == 3 ? 4 : kChannels;
+  for (int x = 1; x < pixels; ++x, from += stride * kChannels, to += kChannels) std::memcpy(to, from, kBytes);
+  if (pixels > 0) std::memcpy(to, from, kChannels);
 }
 
-void reduce_rows(const cv::Mat& image, cv::Size cell, cv::Mat& result) {
-  constexpr decltype(&pick<1>) kPickers[] = {pick<1>, pick<2>, pick<3>, pick<4>};
+constexpr decltype(&pick<1>) kPickers[] = {pick<1>, pick<2>, pick<3>, pick<4>};
+
+REDSEAL_VECTORISED void reduce_rows(const cv::Mat& image, cv::Size cell, cv::Mat& result) {
   const int channels = image.channels();
   std::vector<Sum> sums(padded(image.cols * channels) + 3 * kRun);
   std::vector<Sum> next(sums.size());
@@ -83,13 +100,27 @@ void reduce_rows(const cv::Mat& image, cv::Size cell, cv::Mat& result) {
   for (int y = 0; y < result.rows; ++y) {
     int count = image.cols * channels;
     int terms = cell.width;
-    const std::size_t ahead = std::min(kRowsAhead, result.rows - 1 - y) * cell.height * image.step;
-    sum_rows(image.ptr(y * cell.height), image.step, cell.height, ahead, sums.data(), count);
+    const uchar* top = image.ptr(y * cell.height);
+    // Regions are rarely in the cache, and the processor does not foresee the jump from one short row to the next.
+    if (count < kShortRow && y + kRowsAhead < result.rows) {
+      for (int row = 0; row < cell.height; ++row) {
+        for (int x = 0; x < count + kRun; x += kRun)
+          __builtin_prefetch(top + (kRowsAhead * cell.height + row) * image.step + std::min(x, count - 1));
+      }
+    }
+    if (channels == 1 && terms % 2 == 0) {
+      terms /= 2;
+      count /= 2;
+      sum_rows<2>(top, image.step, cell.height, sums.data(), count);
+    } else {
+      sum_rows<1>(top, image.step, cell.height, sums.data(), count);
+    }
     while (channels == 1 && (terms % 2 == 0 || terms % 3 == 0)) {
       const int group = terms % 2 == 0 ? 2 : 3;
       terms /= group;
       count /= group;
-      (group == 2 ? sum_pairs : sum_triples)(sums.data(), next.data(), padded(count));
+      if (group == 2) sum_pairs(sums.data(), next.data(), padded(count));
+      if (group == 3) sum_triples(sums.data(), next.data(), padded(count));
       sums.swap(next);
     }
     if (terms > 1) {
@@ -120,6 +151,14 @@ cv::Mat box_reduce(const cv::Mat& image, cv::Size cell) {
   } else {
     reduce_rows(whole_cells, cell, result);
   }
+  return result;
+}
+
+cv::Mat middles_of_cells(const cv::Mat& image, int side) {
+  CV_Assert(image.depth() == CV_8U && image.channels() <= 4);
+  cv::Mat result(image.rows / side, image.cols / side, image.type());
+  for (int y = 0; y < result.rows; ++y)
+    kPickers[image.channels() - 1](image.ptr(y * side + side / 2, side / 2), side, result.ptr(y), result.cols);
   return result;
 }
 

@@ -8,4 +8,7 @@ namespace redseal {
 /// pixel, the image itself.
 cv::Mat box_reduce(const cv::Mat& image, cv::Size cell);
 
+/// The pixel in the middle of each whole square cell of an 8-bit image.
+cv::Mat middles_of_cells(const cv::Mat& image, int side);
+
 }  // namespace redseal

@@ -14,7 +14,7 @@ struct Arc {
   float turn = 0;                 ///< In radians.
 };
 
-/// The longest first.
-std::vector<Arc> follow_arcs(const Edges& edges);
+/// The longest first. None starts within one of `settled`.
+std::vector<Arc> follow_arcs(const Edges& edges, std::span<const Ellipse> settled);
 
 }  // namespace redseal

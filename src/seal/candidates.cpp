@@ -157,10 +157,10 @@ std::vector<Candidate> find_candidates(const cv::Mat& evidence, const cv::Mat& h
   if (faint.empty()) return {};
   for (const Ring& ring : find_rings(evidence, halved)) collector.add_ring(ring);
   // The middle level first: of two nearly equal boxes, it has the truer edge.
-  const std::vector<Run> middle = find_runs(evidence, kLevels[1], faint);
+  const std::vector<Run> middle = find_runs(evidence, kLevels[1]);
   collector.add_groups(middle);
   collector.add_groups(faint);
-  collector.add_groups(find_runs(evidence, kLevels[2], middle));
+  collector.add_groups(find_runs(evidence, kLevels[2]));
   collector.add_neighbours_of_rings(middle);
   return std::move(collector.candidates);
 }

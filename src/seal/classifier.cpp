@@ -12,19 +12,20 @@ std::vector<float> FeatureScale::operator()(std::span<const float> features) con
   std::vector<float> steps(features.size());
   for (std::size_t i = 0; i < steps.size(); ++i) {
     steps[i] =
-        static_cast<float>(std::clamp<double>(std::round((features[i] - mean[i]) / step[i]), -kMostSteps, kMostSteps));
+        static_cast<float>(cvRound(std::clamp<double>((features[i] - mean[i]) / step[i], -kMostSteps, kMostSteps)));
   }
   return steps;
 }
 
 std::vector<float> screen_features(std::span<const float> steps) {
   const auto unit = static_cast<float>(1 / (FeatureScale::kStepsPerDeviation * std::sqrt(steps.size())));
-  std::vector<float> terms;
-  terms.reserve(steps.size() * (steps.size() + 3) / 2);
+  std::vector<float> terms(steps.size() * (steps.size() + 3) / 2);
+  float* term = terms.data();
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const float x = steps[i] * unit;
-    terms.insert(terms.end(), {std::numbers::sqrt2_v<float> * x, x * x});
-    for (std::size_t j = 0; j < i; ++j) terms.push_back(std::numbers::sqrt2_v<float> * x * steps[j] * unit);
+    *term++ = std::numbers::sqrt2_v<float> * x;
+    *term++ = x * x;
+    for (std::size_t j = 0; j < i; ++j) *term++ = std::numbers::sqrt2_v<float> * x * steps[j] * unit;
   }
   return terms;
 }

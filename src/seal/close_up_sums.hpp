@@ -1,28 +1,20 @@
 #pragma once
 
-#include <array>
-#include <numeric>
-
 #include "seal/close_up.hpp"
+#include "vectorised.hpp"
 
 namespace redseal {
 
-/// Sums term(i) over the pixels of close-up rows [first_row, end_row). Each column has its own running sum, which
-/// vectorises and gives the same result on every CPU.
-template <class Term>
-[[gnu::always_inline]] inline double sum_rows(int first_row, int end_row, Term term) {
-  std::array<float, CloseUp::kSide> columns{};
-  for (int row = first_row; row < end_row; ++row) {
-#pragma omp simd
-    for (int column = 0; column < CloseUp::kSide; ++column) columns[column] += term(row * CloseUp::kSide + column);
-  }
-  return std::accumulate(columns.begin(), columns.end(), 0.0F);
+/// Sums each of terms(i) over the pixels of a close-up.
+template <class Terms>
+[[gnu::always_inline]] inline auto sum_all(Terms terms) {
+  return lane_sums(0, CloseUp::kSide * CloseUp::kSide, terms);
 }
 
 /// The same over the rows that the outline spans.
-template <class Term>
-[[gnu::always_inline]] inline double sum_within(Term term) {
-  return sum_rows(CloseUp::kSide / 2 - CloseUp::kRadius, CloseUp::kSide / 2 + CloseUp::kRadius, term);
+template <class Terms>
+[[gnu::always_inline]] inline auto sum_within(Terms terms) {
+  return lane_sums(CloseUp::kMargin * CloseUp::kSide, (CloseUp::kSide - CloseUp::kMargin) * CloseUp::kSide, terms);
 }
 
 }  // namespace redseal

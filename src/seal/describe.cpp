@@ -86,14 +86,11 @@ void add_context(const InkDensity& density, const Candidate& candidate, Features
                                              ink(part(0, 0.5F, 0.5F, 0.5F)), ink(part(0.5F, 0.5F, 0.5F, 0.5F))}));
 }
 
-Features glance(const Overview& overview, const InkDensity& density, const Candidate& candidate) {
-  Features features;
+void add_glance(const Overview& overview, const InkDensity& density, const Candidate& candidate, Features& features) {
   features.values.reserve(kGlanceFeatures);
-  features.names.reserve(kGlanceFeatures);
   add_geometry(overview, candidate, features);
   add_context(density, candidate, features);
   CV_Assert(features.values.size() == kGlanceFeatures);
-  return features;
 }
 
 void add_close_look(const CloseUp& close_up, bool elliptic, Features& features) {
@@ -138,14 +135,18 @@ std::vector<Described> glance_at_candidates(const Overview& overview, const Mark
     return std::pair(candidate.ring_support >= kSureRing, candidate.box.area());
   });
   const InkDensity density(halved);
+ described.reserve(candidates.size());
   for (const Candidate& candidate : candidates) {
-    described.push_back({candidate, on_page(overview, candidate), glance(overview, density, candidate).values});
+    Features features;
+ add_glance(overview, density, candidate, features);
+ described.push_back({candidate, on_page(overview, candidate), std::move(features.values)});
   }
   return described;
 }
 
 void look_closely(const Page& page, const Overview& overview, const Marker& marker, Described& described) {
-  Features features{{}, std::move(described.features)};
+  Features features{std::move(described.features)};
+ features.values.reserve(seal_feature_names().size());
   add_close_look(CloseUp(page, overview, marker, described.candidate), described.candidate.elliptic, features);
   described.features = std::move(features.values);
   static const auto frame = std::ranges::find(seal_feature_names(), "outline_faint") - seal_feature_names().begin();
@@ -158,9 +159,11 @@ std::span<const std::string_view> seal_feature_names() {
     const Overview overview(blank);
     const Marker marker{{1, 0, 0}, {std::vector<double>(kMarkerFeatureNames.size()), 0}};
     const Candidate whole{blank.bounds(), {{4, 4}, {8, 8}, 0}};
-    Features features = glance(overview, InkDensity(cv::Mat::zeros(8, 8, CV_8U)), whole);
+    std::vector<std::string_view> listed;
+ Features features{{}, &listed};
+ add_glance(overview, InkDensity(cv::Mat::zeros(8, 8, CV_8U)), whole, features);
     add_close_look(CloseUp(blank, overview, marker, whole), false, features);
-    return features.names;
+    return listed;
   }();
   return names;
 }

@@ -1,53 +1,42 @@
 #pragma once
 
 #include <opencv2/core.hpp>
+#include <span>
 #include <vector>
 
 #include "seal/ellipse.hpp"
 
 namespace redseal {
 
-/// For each pixel, which of sixteen ways the edges marked near it face.
-class FacingMap {
- public:
-  explicit FacingMap(cv::Size size) : bits_(size + cv::Size(2, 2), 0) {}
+/// Four values at once. One by one, a search for edges spends most of its time on branches that it cannot predict.
+using Floats = float __attribute__((vector_size(16)));
+using Ints = int __attribute__((vector_size(16)));
 
-  /// Marks the pixel of `edge`, which is on the map, and the eight around it.
-  void mark_around(const EdgePoint& edge);
-  /// `normal` may have any length.
-  bool has(cv::Point2f at, cv::Point2f normal) const {
-    return at.x >= 0 && at.y >= 0 && at.x < bits_.cols - 2 && at.y < bits_.rows - 2 &&
-           (bits_(static_cast<int>(at.y) + 1, static_cast<int>(at.x) + 1) & bit(normal)) != 0;
-  }
-
- private:
-  static int bit(cv::Point2f normal) {
-    const float x = std::abs(normal.x);
-    const float y = std::abs(normal.y);
-    return 1 << ((y > 0.414F * x) + (y > x) + (y > 2.414F * x) + 4 * (normal.x < 0) + 8 * (normal.y < 0));
-  }
-
-  cv::Mat_<ushort> bits_;
+/// Four points of a curve, and its normals there, of length 1.
+struct Probes {
+  static constexpr int kCount = 4;
+  Floats x, y, normal_x, normal_y;
 };
 
-/// The edges of ink that face open paper, as the outer edge of a seal does. Pixel x spans x to x + 1.
+/// A picture's edge points, at most one in a pixel, by where they are and which way they face.
 class Edges {
  public:
-  /// Ink with less evidence than `faintest` has no edges.
-  Edges(const cv::Mat& evidence, int faintest);
+  Edges(cv::Size size, std::span<const EdgePoint> points);
 
-  cv::Size size() const { return index_.size(); }
-  const std::vector<EdgePoint>& points() const { return points_; }
-  const FacingMap& facings() const { return facings_; }
-  /// The nearest edge facing the way of `expected`, up to `reach` pixels along its normal; or null.
-  const EdgePoint* match(const EdgePoint& expected, int reach) const;
+  cv::Size size() const { return cells_.size(); }
+  std::span<const EdgePoint> points() const { return std::span(points_).subspan(1); }
+  /// For each probe, the number of the nearest edge that faces its way, up to a pixel along its normal; or 0.
+  Ints match(const Probes& probes) const;
+  /// The same up to two pixels.
+  Ints match_widely(const Probes& probes) const;
+  const EdgePoint& numbered(int number) const { return points_[number]; }
 
  private:
-  bool covers(cv::Point2f at) const { return at.x >= 0 && at.y >= 0 && at.x < index_.cols && at.y < index_.rows; }
+  template <int Reach>
+  Ints nearest(const Probes& probes) const;
 
-  std::vector<EdgePoint> points_;
-  FacingMap facings_;
-  cv::Mat_<ushort> index_;  ///< 1 + the position in points_, or 0.
+  cv::Mat_<int> cells_;            ///< Each pixel's edge: its normal in the two high bytes, and its number.
+  std::vector<EdgePoint> points_;  ///< There is no number 0.
 };
 
 }  // namespace redseal

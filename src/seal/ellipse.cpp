@@ -31,8 +31,14 @@ cv::Vec<double, Count> solve_for_one(std::span<const cv::Point2f> points, cv::Po
   cv::Vec<double, Count> sums;
   for (const cv::Point2f& point : points) {
     const cv::Vec<double, Count> row = terms(point.x - origin.x, point.y - origin.y);
-    products += row * row.t();
-    sums += row;
+    for (int i = 0; i < Count; ++i) {
+      for (int j = 0; j <= i; ++j) products(i, j) += row[i] * row[j];
+      sums[i] += row[i];
+    }
+  }
+
+  for (int i = 0; i < Count; ++i) {
+    for (int j = 0; j < i; ++j) products(j, i) = products(i, j);
   }
   return products.solve(sums, cv::DECOMP_CHOLESKY);
 }
@@ -43,11 +49,6 @@ EdgePoint Ellipse::edge(cv::Point2f unit) const {
   const cv::Point2f side(-axis.y, axis.x);
   const cv::Point2f normal = axis * (unit.x * short_radius) + side * (unit.y * long_radius);
   return {centre + axis * (unit.x * long_radius) + side * (unit.y * short_radius), normal / length(normal)};
-}
-
-float Ellipse::level(cv::Point2f point) const {
-  const cv::Point2f offset = point - centre;
-  return length({offset.dot(axis) / long_radius, static_cast<float>(axis.cross(offset)) / short_radius});
 }
 
 cv::RotatedRect Ellipse::rotated_rect() const {

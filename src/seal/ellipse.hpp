@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <opencv2/core.hpp>
 #include <optional>
 #include <span>
@@ -21,7 +22,12 @@ struct Ellipse {
   /// The image of a point of the unit circle.
   EdgePoint edge(cv::Point2f unit) const;
   /// 0 at the centre, 1 on the ellipse.
-  float level(cv::Point2f point) const;
+  float level(cv::Point2f at) const {
+    const cv::Point2f offset = at - centre;
+    const float along = offset.dot(axis) / long_radius;
+    const float across = (axis.x * offset.y - axis.y * offset.x) / short_radius;
+    return std::sqrt(along * along + across * across);
+  }
   Ellipse scaled(float factor) const { return {centre * factor, axis, long_radius * factor, short_radius * factor}; }
   cv::RotatedRect rotated_rect() const;
   cv::Rect2f bounds() const;

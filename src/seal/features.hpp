@@ -10,13 +10,13 @@ namespace redseal {
 
 /// Named numbers that describe a candidate. Each name stands beside the code that computes it.
 struct Features {
-  void add(std::string_view name, double value) {
-    names.push_back(name);
+  [[gnu::noinline]] void add(std::string_view name, double value) {
+    if (names != nullptr) names->push_back(name);
     values.push_back(static_cast<float>(value));
   }
 
-  std::vector<std::string_view> names;
   std::vector<float> values;
+ std::vector<std::string_view>* names = nullptr;  ///< Where to list them, if anywhere.
 };
 
 /// A quotient that is 0, not undefined, when there was nothing to measure.

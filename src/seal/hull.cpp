@@ -1,9 +1,13 @@
 #include "seal/hull.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <span>
+
+#include "vectorised.hpp"
 
 namespace redseal {
 namespace {
@@ -25,6 +29,66 @@ float followed_share(const std::vector<cv::Point2f>& hull, const Ellipse& ellips
       followed += chord;
   }
   return followed / static_cast<float>(2 * CV_PI * radius);
+}
+
+/// The corners of the hull on the left (`way` -1) or the right (1), from the top down.
+std::vector<cv::Point> hull_side(const std::vector<cv::Range>& rows, int top, int way) {
+  const int height = static_cast<int>(rows.size());
+  const auto reach = [&](int y) { return way < 0 ? -rows[y].start : rows[y].end; };
+  // Only a row that reaches past all those above it, or all below, can be a corner.
+  std::vector<int> below(height, std::numeric_limits<int>::min());
+  for (int y = height - 1; y > 0; --y) below[y - 1] = std::max(below[y], reach(y));
+  std::vector<cv::Point> side(height);
+  std::size_t count = 0;
+  for (int y = 0, above = std::numeric_limits<int>::min(); y < height; above = std::max(above, reach(y++))) {
+    // Each row gives the corner that faces away from the middle.
+    side[count] = {way * reach(y), top + y + (2 * y < height ? 0 : 1)};
+    count += reach(y) > std::min(above, below[y]) ? 1 : 0;
+  }
+  std::size_t kept = 0;
+  for (const cv::Point next : std::span(side).first(count)) {
+    while (kept >= 2 && (side[kept - 1] - side[kept - 2]).cross(next - side[kept - 1]) * way <= 0) --kept;
+    side[kept++] = next;
+  }
+  side.resize(kept);
+  return side;
+}
+
+/// The bounds of a hull along several axes and across them.
+struct Frames {
+  static constexpr std::size_t kCount = 16;
+  std::array<float, kCount> axis_x, axis_y, left, top, right, bottom;
+};
+
+/// The axes are those of the sides from `first` on. Where there is no side, or one of no length, the axis is 0.
+REDSEAL_VECTORISED Frames frames_along_sides(const std::vector<cv::Point>& hull, std::size_t first) {
+  Frames frames{};
+  for (std::size_t i = first; i < std::min(hull.size(), first + Frames::kCount); ++i) {
+    const cv::Point side = hull[i + 1 == hull.size() ? 0 : i + 1] - hull[i];
+    frames.axis_x[i - first] = side.x;
+    frames.axis_y[i - first] = side.y;
+  }
+#pragma omp simd
+  for (std::size_t i = 0; i < Frames::kCount; ++i) {
+    const float length = std::sqrt(frames.axis_x[i] * frames.axis_x[i] + frames.axis_y[i] * frames.axis_y[i]);
+    frames.axis_x[i] /= greater(length, 1);
+    frames.axis_y[i] /= greater(length, 1);
+    frames.left[i] = frames.top[i] = std::numeric_limits<float>::max();
+    frames.right[i] = frames.bottom[i] = std::numeric_limits<float>::lowest();
+  }
+  for (const cv::Point& corner : hull) {
+    const float x = corner.x, y = corner.y;
+#pragma omp simd
+    for (std::size_t i = 0; i < Frames::kCount; ++i) {
+      const float along = x * frames.axis_x[i] + y * frames.axis_y[i];
+      const float across = frames.axis_x[i] * y - frames.axis_y[i] * x;
+      frames.left[i] = lesser(frames.left[i], along);
+      frames.right[i] = greater(frames.right[i], along);
+      frames.top[i] = lesser(frames.top[i], across);
+      frames.bottom[i] = greater(frames.bottom[i], across);
+    }
+  }
+  return frames;
 }
 
 }  // namespace
@@ -51,46 +115,26 @@ std::optional<Ring> arc_of(const std::vector<cv::Point>& hull) {
 }
 
 std::vector<cv::Point> convex_hull(const Group& group) {
-  std::vector<cv::Point> left;
-  std::vector<cv::Point> right;
-  left.reserve(2 * group.box.height + 2);
-  right.reserve(group.box.height + 2);
-  const auto extend = [](std::vector<cv::Point>& side, cv::Point next, int turn) {
-    while (side.size() >= 2 && (side.back() - side.end()[-2]).cross(next - side.back()) * turn <= 0) side.pop_back();
-    side.push_back(next);
-  };
-  // Each row gives the corners that face away from the middle.
-  const std::vector<Run>& runs = group.runs;
-  for (std::size_t first = 0, last = 0; first < runs.size(); first = ++last) {
-    while (last + 1 < runs.size() && runs[last + 1].y == runs[first].y) ++last;
-    const int y = runs[first].y;
-    const bool upper = 2 * (y - group.box.y) < group.box.height;
-    extend(left, {runs[first].begin, upper ? y : y + 1}, -1);
-    extend(right, {runs[last].end, upper ? y : y + 1}, 1);
-  }
-  left.insert(left.end(), right.rbegin(), right.rend());
-  return left;
+  const std::vector<cv::Range> rows = group.row_spans();
+  std::vector<cv::Point> hull = hull_side(rows, group.box.y, -1);
+  const std::vector<cv::Point> right = hull_side(rows, group.box.y, 1);
+  hull.insert(hull.end(), right.rbegin(), right.rend());
+  return hull;
 }
 
 cv::RotatedRect frame_of(const std::vector<cv::Point>& hull) {
-  float least = std::numeric_limits<float>::max();
   cv::Point2f best_axis;
   cv::Rect2f best;
-  for (std::size_t i = 0; i < hull.size(); ++i) {
-    cv::Point2f axis = hull[(i + 1) % hull.size()] - hull[i];
-    if (axis == cv::Point2f()) continue;
-    axis /= std::sqrt(axis.dot(axis));
-    float left = std::numeric_limits<float>::max(), top = left, right = -left, bottom = -left;
-    for (const cv::Point2f corner : hull) {
-      const float along = corner.dot(axis);
-      const float across = axis.x * corner.y - axis.y * corner.x;
-      left = std::min(left, along);
-      right = std::max(right, along);
-      top = std::min(top, across);
-      bottom = std::max(bottom, across);
+  float least = std::numeric_limits<float>::max();
+  for (std::size_t first = 0; first < hull.size(); first += Frames::kCount) {
+    const Frames frames = frames_along_sides(hull, first);
+    for (std::size_t i = 0; i < Frames::kCount; ++i) {
+      const cv::Rect2f frame(frames.left[i], frames.top[i], frames.right[i] - frames.left[i],
+                             frames.bottom[i] - frames.top[i]);
+      const cv::Point2f axis(frames.axis_x[i], frames.axis_y[i]);
+      if (frame.area() < least && axis != cv::Point2f())
+        std::tie(least, best, best_axis) = std::tuple(frame.area(), frame, axis);
     }
-    if (const cv::Rect2f frame(left, top, right - left, bottom - top); frame.area() < least)
-      std::tie(least, best, best_axis) = std::tuple(frame.area(), frame, axis);
   }
   const cv::Point2f middle = (best.tl() + best.br()) / 2;
   return {best_axis * middle.x + cv::Point2f(-best_axis.y, best_axis.x) * middle.y, best.size(),

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "seal/groups.hpp"
+#include "seal/group.hpp"
 #include "seal/rings.hpp"
 
 namespace redseal {

@@ -1,6 +1,7 @@
 #include "seal/limbs.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace redseal {
 namespace {
@@ -8,37 +9,41 @@ namespace {
 /// A body is at least this share of the group's greatest breadth throughout.
 constexpr double kBodyBreadth = 0.55;
 
-/// The part of `group` in `window`; it has no runs if there is none.
-Group crop(const Group& group, cv::Rect window) {
-  Group part;
-  part.runs.reserve(group.runs.size());
-  for (const Run& run : group.runs) {
+/// The runs of `group` that lie in `window`.
+std::vector<Run> crop(const Group& group, cv::Rect window) {
+  const auto row = [&](int y) { return std::ranges::lower_bound(group.runs, y, {}, &Run::y); };
+  std::vector<Run> part(row(window.y), row(window.br().y));
+  std::size_t count = 0;
+  for (const Run run : part) {
     const Run cut{run.y, std::max(run.begin, window.x), std::min(run.end, window.br().x)};
-    if (cut.begin < cut.end && run.y >= window.y && run.y < window.br().y) part.add(cut);
+    part[count] = cut;
+    count += cut.begin < cut.end ? 1 : 0;
   }
+  part.resize(count);
   return part;
+}
+
+/// The greatest value that more than `rank` of `values` reach. None is above `most`.
+int nth_greatest(const std::vector<int>& values, int rank, int most) {
+  std::vector<int> counts(most + 1);
+  for (const int value : values) ++counts[value];
+  while ((rank -= counts[most]) >= 0) --most;
+  return most;
 }
 
 /// The stretches of columns, or of rows, in which `group` is broad.
 std::vector<Group> broad_parts(const Group& group, bool columns, int shortest_side) {
   const cv::Rect box = group.box;
-  std::vector<cv::Range> spans(columns ? box.width : box.height, cv::Range(0, 0));
-  const auto cover = [](cv::Range& span, int from, int to) { span = {span.empty() ? from : span.start, to}; };
-  for (const Run& run : group.runs) {
-    if (!columns) cover(spans[run.y - box.y], run.begin, run.end);
-    for (int x = run.begin; columns && x < run.end; ++x) cover(spans[x - box.x], run.y, run.y + 1);
-  }
-  // The breadth held over a seal's shortest side, so that one rule across the group does not set it.
+  const std::vector<cv::Range> spans = columns ? group.column_spans() : group.row_spans();
   std::vector<int> breadths(spans.size());
-  std::ranges::transform(spans, breadths.begin(), &cv::Range::size);
-  std::vector<int> sorted = breadths;
-  const auto nth = sorted.begin() + std::min<int>(2 * shortest_side, static_cast<int>(sorted.size()) / 2);
-  std::ranges::nth_element(sorted, nth, std::greater{});
-  const double broad = kBodyBreadth * *nth;
+  std::ranges::transform(spans, breadths.begin(), [](cv::Range span) { return std::max(span.size(), 0); });
+  const int count = static_cast<int>(breadths.size());
+  // The breadth held over a seal's shortest side, so that one rule across the group does not set it.
+  const int held = nth_greatest(breadths, std::min(2 * shortest_side, count / 2), columns ? box.height : box.width);
+  const double broad = kBodyBreadth * held;
 
   std::vector<Group> parts;
-  const int count = static_cast<int>(breadths.size());
-  const int longest_dip = std::max(1, *nth / 8);
+  const int longest_dip = std::max(1, held / 8);
   for (int i = 0, first = -1, last = -1; i <= count; ++i) {
     if (i < count && breadths[i] >= broad) {
       if (first < 0) first = i;
@@ -46,8 +51,9 @@ std::vector<Group> broad_parts(const Group& group, bool columns, int shortest_si
     } else if (first >= 0 && (i == count || i - last > longest_dip)) {
       const int length = last - first + 1;
       if (length >= shortest_side) {
-        parts.push_back(crop(group, columns ? cv::Rect(box.x + first, box.y, length, box.height)
-                                            : cv::Rect(box.x, box.y + first, box.width, length)));
+        std::vector<Run> runs = crop(group, columns ? cv::Rect(box.x + first, box.y, length, box.height)
+                                                    : cv::Rect(box.x, box.y + first, box.width, length));
+        if (!runs.empty()) parts.push_back(Group::of(std::move(runs)));
       }
       first = -1;
     }
@@ -61,10 +67,7 @@ std::vector<Group> trim_limbs(const Group& group, int shortest_side) {
   std::vector<Group> bodies;
   const bool wide = group.box.width > group.box.height;
   for (const Group& part : broad_parts(group, wide, shortest_side)) {
-    if (part.runs.empty()) continue;
-    for (Group& body : broad_parts(part, !wide, shortest_side)) {
-      if (!body.runs.empty()) bodies.push_back(std::move(body));
-    }
+    std::ranges::move(broad_parts(part, !wide, shortest_side), std::back_inserter(bodies));
   }
   return bodies;
 }

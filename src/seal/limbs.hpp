@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "seal/groups.hpp"
+#include "seal/group.hpp"
 
 namespace redseal {
 

@@ -1,6 +1,6 @@
 #include <array>
 #include <cmath>
-#include <numeric>
+#include <span>
 
 #include "seal/features.hpp"
 #include "vectorised.hpp"
@@ -37,14 +37,18 @@ struct Polar {
     static const std::array tables = {polar_table(false), polar_table(true)};
     const Table& table = tables[elliptic ? 1 : 0];
     for (int radius = 0; radius < kRadii; ++radius) {
-      const float* counted = radius < kRim + 2 ? close_up.in_box[0] : close_up.on_page[0];
+      const float* counted = radius < kRim + 2 ? close_up.in_box.data() : close_up.on_page.data();
       for (int angle = 0; angle < kAngles; ++angle) {
         seen[radius][angle] = counted[table[radius][angle]];
-        ink[radius][angle] = close_up.ink[0][table[radius][angle]] * seen[radius][angle];
+        ink[radius][angle] = close_up.ink[table[radius][angle]] * seen[radius][angle];
       }
     }
+    for (int radius = 0; radius < kRadii; ++radius) {
+      for (int angle = 1; angle < kAngles; ++angle) ink_ahead[radius][angle - 1] = ink[radius][angle];
+      ink_ahead[radius].back() = ink[radius].front();
+    }
     for (int angle = 0; angle < kAngles; ++angle) {
-      const auto dark = [&](int radius) { return close_up.dark[0][table[radius][angle]]; };
+      const auto dark = [&](int radius) { return close_up.dark[table[radius][angle]]; };
       rim_dark[angle] = dark(kRim - 1);
       rim_contrast[angle] = std::max({dark(kRim - 3), dark(kRim - 2), dark(kRim - 1), dark(kRim)}) -
                             (std::min(dark(kRim - 6), dark(kRim - 5)) + dark(kRim + 3)) / 2;
@@ -55,7 +59,7 @@ struct Polar {
   Circle strongest(int from, int to) const {
     Circle most{};
     for (int radius = from; radius < to; ++radius) {
-      for (int angle = 0; angle < kAngles; ++angle) most[angle] = std::max(most[angle], ink[radius][angle]);
+      for (int angle = 0; angle < kAngles; ++angle) most[angle] = greater(most[angle], ink[radius][angle]);
     }
     return most;
   }
@@ -63,65 +67,67 @@ struct Polar {
   Circle mean(int from, int to) const {
     Circle sum{};
     for (int radius = from; radius < to; ++radius) {
-      for (int angle = 0; angle < kAngles; ++angle) sum[angle] += ink[radius][angle] / static_cast<float>(to - from);
+      for (int angle = 0; angle < kAngles; ++angle) sum[angle] += ink[radius][angle];
     }
+    for (float& value : sum) value /= static_cast<float>(to - from);
     return sum;
   }
 
-  std::array<Circle, kRadii> ink;
+  alignas(64) std::array<Circle, kRadii> ink;
+  std::array<Circle, kRadii> ink_ahead;  ///< At the next angle.
   std::array<Circle, kRadii> seen;
   Circle rim_dark;
   Circle rim_contrast;  ///< In darkness, which stays sharp where a small or faint seal's colour is smeared.
 };
 
-/// Sums in eight lanes, which vectorises and gives the same result on every CPU.
 template <class Term>
 float sum_angles(Term term) {
-  std::array<float, 8> lanes{};
-  for (int first = 0; first < kAngles; first += 8) {
-    for (int lane = 0; lane < 8; ++lane) lanes[lane] += term(first + lane);
-  }
-  return std::accumulate(lanes.begin(), lanes.end(), 0.0F);
+  return lane_sums(0, kAngles, [&](std::ptrdiff_t angle) { return std::array{term(angle)}; })[0];
 }
 
+/// Sums over the angles of a radius, or means over a band of radii.
 struct Band {
+  double seen = 0;
   double mean = 0;
-  double around = 0;   ///< Mean change from one angle to the next.
-  double outward = 0;  ///< Mean change from one radius to the next.
+  double around = 0;   ///< The change from one angle to the next.
+  double outward = 0;  ///< The change from one radius to the next.
 };
 
-REDSEAL_VECTORISED Band measure_band(const Polar& polar, int from, int to) {
-  Band band;
-  double count = 0;
-  for (int radius = from; radius < to; ++radius) {
-    const Circle& ink = polar.ink[radius];
-    const Circle& seen = polar.seen[radius];
-    const Circle& inner = polar.ink[std::max(radius - 1, 0)];
-    count += sum_angles([&](int a) { return seen[a]; });
-    band.mean += sum_angles([&](int a) { return ink[a]; });
-    Circle next;
-    std::rotate_copy(ink.begin(), ink.begin() + 1, ink.end(), next.begin());
-    band.around += sum_angles([&](int a) { return std::abs(ink[a] - next[a]); });
-    band.outward += sum_angles([&](int a) { return std::abs(ink[a] - inner[a]) * seen[a]; });
+REDSEAL_VECTORISED std::array<Band, kRadii> sum_circles(const Polar& polar) {
+  std::array<Band, kRadii> circles;
+  for (int radius = 0; radius < kRadii; ++radius) {
+    const Circle &ink = polar.ink[radius], &seen = polar.seen[radius], &inner = polar.ink[std::max(radius - 1, 0)];
+    const Circle& next = polar.ink_ahead[radius];
+    const auto [count, sum, around, outward] = lane_sums(0, kAngles, [&](std::ptrdiff_t a) {
+      return std::array{seen[a], ink[a], std::abs(ink[a] - next[a]), std::abs(ink[a] - inner[a]) * seen[a]};
+    });
+    circles[radius] = {count, sum, around, outward};
   }
-  return {ratio(band.mean, count), ratio(band.around, count), ratio(band.outward, count)};
+  return circles;
 }
 
 void add_profile(const Polar& polar, Features& features) {
-  const Band core = measure_band(polar, 0, 9);
-  const Band inner = measure_band(polar, 9, 15);
-  const Band middle = measure_band(polar, 15, 22);
-  const Band text = measure_band(polar, 22, 31);
-  const Band gutter = measure_band(polar, 31, 33);
-  const Band rim = measure_band(polar, 33, kRim);
+  const std::array<Band, kRadii> circles = sum_circles(polar);
+  const auto measure_band = [&](int from, int to) {
+    Band sum;
+    for (const Band& circle : std::span(circles).subspan(from, to - from))
+      sum = {sum.seen + circle.seen, sum.mean + circle.mean, sum.around + circle.around, sum.outward + circle.outward};
+    return Band{1, ratio(sum.mean, sum.seen), ratio(sum.around, sum.seen), ratio(sum.outward, sum.seen)};
+  };
+  const Band core = measure_band(0, 9);
+  const Band inner = measure_band(9, 15);
+  const Band middle = measure_band(15, 22);
+  const Band text = measure_band(22, 31);
+  const Band gutter = measure_band(31, 33);
+  const Band rim = measure_band(33, kRim);
   features.add("ink_core", core.mean);
   features.add("ink_inner", inner.mean);
   features.add("ink_middle", middle.mean);
   features.add("ink_text_band", text.mean);
   features.add("ink_gutter", gutter.mean);
   features.add("ink_rim", rim.mean);
-  features.add("ink_just_outside", std::sqrt(measure_band(polar, kRim + 2, kRim + 6).mean));
-  features.add("ink_outside", std::sqrt(measure_band(polar, kRim + 6, kRadii).mean));
+  features.add("ink_just_outside", std::sqrt(measure_band(kRim + 2, kRim + 6).mean));
+  features.add("ink_outside", std::sqrt(measure_band(kRim + 6, kRadii).mean));
   features.add("middle_change_around", ratio(middle.around, middle.mean + 0.05));
   features.add("middle_change_outward", ratio(middle.outward, middle.mean + 0.05));
   features.add("text_change_around", ratio(text.around, text.mean + 0.05));
@@ -130,10 +136,7 @@ void add_profile(const Polar& polar, Features& features) {
 
   // Rings and frames show in the mean over all angles, where text and drawings cancel out.
   std::array<double, kRadii> profile{};
-  for (int radius = 0; radius < kRadii; ++radius) {
-    profile[radius] = ratio(sum_angles([&](int a) { return polar.ink[radius][a]; }),
-                            sum_angles([&](int a) { return polar.seen[radius][a]; }));
-  }
+  std::ranges::transform(circles, profile.begin(), [](const Band& circle) { return ratio(circle.mean, circle.seen); });
   const auto* peak = std::max_element(&profile[kRim - 4], &profile[kRim + 1]);
   features.add("rim_over_gutter", ratio(*peak - *std::min_element(&std::as_const(profile)[kRim - 8], peak), *peak));
   features.add("rim_over_outside", ratio(*peak - profile[kRim + 2], *peak + 0.05));
@@ -142,43 +145,61 @@ void add_profile(const Polar& polar, Features& features) {
   features.add("inner_rings", std::sqrt(ripple));
 }
 
+/// For each angle, the outermost stretch near the rim that has half of the ink at `rim`.
+struct Strokes {
+  alignas(64) std::array<int, kAngles> edge;
+  std::array<int, kAngles> thickness;
+};
+
+REDSEAL_VECTORISED Strokes measure_strokes(const Polar& polar, const Circle& rim) {
+  constexpr int kInnermostEdge = kRim - 4;
+  constexpr int kOutermostEdge = kRim + 4;
+  constexpr int kThickest = 10;
+  // Going outward, each inked radius is the edge so far.
+  Strokes strokes{};
+  alignas(64) std::array<int, kAngles> inked_for{};
+  for (int radius = kInnermostEdge - kThickest; radius <= kOutermostEdge; ++radius) {
+    for (int angle = 0; angle < kAngles; ++angle) {
+      const int inked = polar.ink[radius][angle] >= rim[angle] / 2 ? -1 : 0;
+      const int length = inked_for[angle] = (inked_for[angle] + 1) & inked;
+      strokes.edge[angle] += (radius - strokes.edge[angle]) & inked;
+      strokes.thickness[angle] += ((length < kThickest ? length : kThickest) - strokes.thickness[angle]) & inked;
+    }
+  }
+  return strokes;
+}
+
 void add_outline(const Polar& polar, Features& features) {
   constexpr float kFaint = 0.18F;
   constexpr float kPrint = 0.45F;
   const Circle rim = polar.strongest(kRim - 4, kRim + 2);
   const Circle& seen = polar.seen[kRim - 2];
-  double count = 0, inked = 0, faint = 0, hidden = 0, on_edge = 0, offset = 0, offset_squares = 0, thickness = 0,
-         thickness_squares = 0;
-  int gap = 0;
-  int longest_gap = 0;
+  const Strokes strokes = measure_strokes(polar, rim);
+  int count = 0, inked = 0, faint = 0, hidden = 0, on_edge = 0, offset = 0, offset_squares = 0, thickness = 0,
+      thickness_squares = 0, gap = 0, longest_gap = 0;
   for (int angle = 0; angle < kAngles; ++angle) {
-    if (seen[angle] == 0) continue;
-    ++count;
-    inked += rim[angle] > kInked ? 1 : 0;
-    if (rim[angle] <= kFaint) {
-      const bool printed = polar.rim_dark[angle] > kPrint;
-      hidden += printed ? 1 : 0;
-      longest_gap = std::max(longest_gap, printed ? gap : ++gap);
-      continue;
-    }
-    gap = 0;
-    ++faint;
-    int edge = kRim + 4;
-    while (polar.ink[edge][angle] < rim[angle] / 2) --edge;
-    int start = edge;
-    while (start > edge - 10 && polar.ink[start][angle] >= rim[angle] / 2) --start;
-    on_edge += std::abs(edge - kRim + 1) <= 1 ? 1 : 0;
-    offset += edge - kRim;
-    offset_squares += (edge - kRim) * (edge - kRim);
-    thickness += edge - start;
-    thickness_squares += (edge - start) * (edge - start);
+    const auto is_seen = static_cast<int>(seen[angle]);
+    const int is_faint = is_seen & (rim[angle] > kFaint ? 1 : 0);
+    const int is_hidden = (is_seen - is_faint) & (polar.rim_dark[angle] > kPrint ? 1 : 0);
+    const int beyond = strokes.edge[angle] - kRim;
+    count += is_seen;
+    inked += is_seen & (rim[angle] > kInked ? 1 : 0);
+    faint += is_faint;
+    hidden += is_hidden;
+    gap = (gap + is_seen - is_hidden) * (1 - is_faint);
+    longest_gap = std::max(longest_gap, gap);
+    on_edge += is_faint & (std::abs(beyond + 1) <= 1 ? 1 : 0);
+    offset += is_faint * beyond;
+    offset_squares += is_faint * beyond * beyond;
+    thickness += is_faint * strokes.thickness[angle];
+    thickness_squares += is_faint * strokes.thickness[angle] * strokes.thickness[angle];
   }
   const auto deviation = [&](double sum, double squares) {
     return std::sqrt(std::max(ratio(squares, faint) - std::pow(ratio(sum, faint), 2), 0.0));
   };
-  features.add("outline_seen", count / kAngles);
+  features.add("outline_seen", ratio(count, kAngles));
   const float dark_line =
-      sum_angles([&](int a) { return seen[a] * std::clamp(polar.rim_contrast[a] * 12, 0.0F, 1.0F); });
+      sum_angles([&](std::ptrdiff_t a) { return seen[a] * std::clamp(polar.rim_contrast[a] * 12, 0.0F, 1.0F); });
   features.add("outline_dark", ratio(dark_line, count));
   features.add("outline_inked", ratio(inked, count));
   features.add("outline_faint", ratio(faint, count - hidden));
@@ -223,40 +244,51 @@ void add_sectors(const Polar& polar, Features& features) {
   for (int radius = kRim; radius < kRim + 5; ++radius) {
     for (int angle = 0; angle < kAngles; ++angle) crossing[angle] = std::min(crossing[angle], polar.ink[radius][angle]);
   }
-  features.add("outline_crossed", std::sqrt(sum_angles([&](int a) { return crossing[a]; }) / kAngles));
+  features.add("outline_crossed", std::sqrt(sum_angles([&](std::ptrdiff_t a) { return crossing[a]; }) / kAngles));
 }
 
-/// The share of the variation round the circle that repeats `times` times.
-REDSEAL_VECTORISED double periodic_share(const Circle& ink, int times) {
-  static const auto waves = [] {
-    std::array<std::array<Circle, 2>, kMostRepeats + 1> table{};
-    for (int n = 0; n <= kMostRepeats; ++n) {
+using Waves = std::array<std::array<Circle, 2>, kMostRepeats + 1>;
+
+/// The cosine and the sine that repeat n times round the circle.
+[[gnu::noinline]] const Waves& waves() {
+  alignas(64) static const Waves table = [] {
+    Waves made{};
+    for (int a = 0; a < kAngles; ++a) {
+      made[1][0][a] = static_cast<float>(std::cos(2 * CV_PI * a / kAngles));
+      made[1][1][a] = static_cast<float>(std::sin(2 * CV_PI * a / kAngles));
+    }
+    for (int n = 2; n <= kMostRepeats; ++n) {
       for (int a = 0; a < kAngles; ++a) {
-        table[n][0][a] = static_cast<float>(std::cos(2 * CV_PI * n * a / kAngles));
-        table[n][1][a] = static_cast<float>(std::sin(2 * CV_PI * n * a / kAngles));
+        for (const int part : {0, 1}) made[n][part][a] = made[1][part][n * a % kAngles];
       }
     }
-    return table;
+    return made;
   }();
-  const float cosine = sum_angles([&](int a) { return ink[a] * waves[times][0][a]; });
-  const float sine = sum_angles([&](int a) { return ink[a] * waves[times][1][a]; });
-  const float sum = sum_angles([&](int a) { return ink[a]; });
-  const float variation = sum_angles([&](int a) { return ink[a] * ink[a]; }) - sum * sum / kAngles;
-  return std::sqrt(2 * (cosine * cosine + sine * sine) / kAngles / (variation + 0.5));
+  return table;
+}
+
+/// The greatest share of the variation round the circle that repeats some number of times from `fewest` to `most`.
+REDSEAL_VECTORISED double periodic_share(const Circle& ink, int fewest, int most) {
+  float strongest = 0;
+  for (const std::array<Circle, 2>& wave : std::span(waves()).subspan(fewest, most - fewest + 1)) {
+    const auto [cosine, sine] = lane_sums(0, kAngles, [&](std::ptrdiff_t a) {
+      return std::array{ink[a] * wave[0][a], ink[a] * wave[1][a]};
+    });
+    strongest = greater(strongest, cosine * cosine + sine * sine);
+  }
+  const auto [sum, squares] = lane_sums(0, kAngles, [&](std::ptrdiff_t a) {
+    return std::array{ink[a], ink[a] * ink[a]};
+  });
+  return std::sqrt(2 * strongest / kAngles / (squares - sum * sum / kAngles + 0.5));
 }
 
 /// A star has five points, ring text a character every few degrees, and an ornament a few exact repeats.
 void add_repeats(const Polar& polar, Features& features) {
-  const auto strongest = [](const Circle& ink, int fewest, int most) {
-    double share = 0;
-    for (int times = fewest; times <= most; ++times) share = std::max(share, periodic_share(ink, times));
-    return share;
-  };
   const Circle text = polar.mean(23, 31);
-  features.add("five_points", periodic_share(polar.mean(6, 12), 5));
-  features.add("middle_repeats", strongest(polar.mean(13, 22), 2, 8));
-  features.add("text_repeats_few", strongest(text, 2, 8));
-  features.add("text_repeats_many", strongest(text, 9, kMostRepeats));
+  features.add("five_points", periodic_share(polar.mean(6, 12), 5, 5));
+  features.add("middle_repeats", periodic_share(polar.mean(13, 22), 2, 8));
+  features.add("text_repeats_few", periodic_share(text, 2, 8));
+  features.add("text_repeats_many", periodic_share(text, 9, kMostRepeats));
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "image/reduce.hpp"
 #include "ink/marker.hpp"
 #include "seal/arcs.hpp"
+#include "seal/edge_points.hpp"
 
 namespace redseal {
 namespace {
@@ -46,29 +47,46 @@ bool plausible(const Ellipse& ellipse, float slack) {
          ellipse.short_radius >= kFlattest * ellipse.long_radius;
 }
 
+/// Where four spokes from `first` on meet `ellipse`.
+Probes probes_on(const Ellipse& ellipse, int first) {
+  const cv::Point2f* units = &spokes()[first];
+  const Floats along{units[0].x, units[1].x, units[2].x, units[3].x};
+  const Floats across{units[0].y, units[1].y, units[2].y, units[3].y};
+  const auto& [centre, axis, long_radius, short_radius] = ellipse;
+  const Floats normal_x = axis.x * (along * short_radius) - axis.y * (across * long_radius);
+  const Floats normal_y = axis.y * (along * short_radius) + axis.x * (across * long_radius);
+  Floats lengths = normal_x * normal_x + normal_y * normal_y;
+  for (int i = 0; i < Probes::kCount; ++i) lengths[i] = std::sqrt(lengths[i]);
+  return {centre.x + axis.x * (along * long_radius) - axis.y * (across * short_radius),
+          centre.y + axis.y * (along * long_radius) + axis.x * (across * short_radius), normal_x / lengths,
+          normal_y / lengths};
+}
+
 bool promising(const Edges& edges, const Ellipse& ellipse, float support) {
   constexpr int kProbes = 32;
   const int hits_needed = cvRound(support * kProbes);
-  const cv::Point2f side(-ellipse.axis.y, ellipse.axis.x);
   int hits = 0;
-  for (int i = 0; i < kProbes; ++i) {
-    if (i == kProbes / 2 && 2 * hits + 2 < hits_needed) return false;
-    const cv::Point2f along = ellipse.axis * spokes()[i].x;
-    const cv::Point2f across = side * spokes()[i].y;
-    hits += edges.facings().has(ellipse.centre + along * ellipse.long_radius + across * ellipse.short_radius,
-                                along * ellipse.short_radius + across * ellipse.long_radius);
+  for (int first = 0; first < kProbes; first += Probes::kCount) {
+    if (first == kProbes / 2 && 2 * hits + 2 < hits_needed) return false;
+    const Ints marked = edges.match_widely(probes_on(ellipse, first));
+    for (int i = 0; i < Probes::kCount; ++i) hits += marked[i] != 0 ? 1 : 0;
   }
   return hits >= hits_needed;
 }
 
 std::vector<cv::Point2f> trace(const Edges& edges, const Ellipse& ellipse, int reach) {
   // A wide search only has to move the ring, which half the spokes do.
-  const int count = reach > 1 ? kSpokes / 2 : kSpokes;
-  std::vector<cv::Point2f> points;
-  points.reserve(kSpokes);
-  for (const cv::Point2f& unit : std::span(spokes()).first(count)) {
-    if (const EdgePoint* edge = edges.match(ellipse.edge(unit), reach)) points.push_back(edge->at);
+  std::vector<cv::Point2f> points(reach > 1 ? kSpokes / 2 : kSpokes);
+  std::size_t count = 0;
+  for (int first = 0; first < std::ssize(points); first += Probes::kCount) {
+    const Probes probes = probes_on(ellipse, first);
+    const Ints numbers = reach > 1 ? edges.match_widely(probes) : edges.match(probes);
+    for (int i = 0; i < Probes::kCount; ++i) {
+      points[count] = edges.numbered(numbers[i]).at;
+      count += numbers[i] != 0 ? 1 : 0;
+    }
   }
+  points.resize(count);
   return points;
 }
 
@@ -170,7 +188,11 @@ void search_octave(const Edges& edges, float scale, std::vector<Ring>& rings) {
     if (turn >= kEllipseTurn) attempt(fit_ellipse(points, inside), kEllipseSupport);
   };
 
-  std::vector<Arc> arcs = follow_arcs(edges);
+  std::vector<Ellipse> known;
+  for (const Ring& ring : rings) {
+    if (ring.support >= kSettledSupport) known.push_back(ring.ellipse.scaled(1 / scale));
+  }
+  std::vector<Arc> arcs = follow_arcs(edges, known);
   for (const Arc& arc : arcs) {
     if (!settled(arc)) attempt_through({&arc});
   }
@@ -193,7 +215,7 @@ std::vector<Ring> find_rings(const cv::Mat& evidence, const cv::Mat& halved) {
   for (int octave = static_cast<int>(octaves.size()) - 1; octave >= 0; --octave) {
     if (octaves[octave].total() > kMostPixels) break;
     // Reduction thins a faint ring, but it quietens noise as much.
-    const Edges edges(octaves[octave], std::max(kMarked >> octave, 3));
+    const Edges edges(octaves[octave].size(), find_edge_points(octaves[octave], std::max(kMarked >> octave, 3)));
     const auto scale = static_cast<float>(1 << octave);
     // A ring from a coarser octave sits too far out, by the blur of that octave.
     for (Ring& ring : rings) {

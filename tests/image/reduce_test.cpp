@@ -29,6 +29,17 @@ RC_GTEST_PROP(BoxReduce, GivesTheMeanOfEachCell, (std::uint64_t seed)) {
   RC_ASSERT(cv::norm(box_reduce(view, cell), plain_reduce(view, cell), cv::NORM_INF) <= (cell.area() > 256 ? 1 : 0));
 }
 
+RC_GTEST_PROP(MiddlesOfCells, AreSinglePixels, (std::uint64_t seed)) {
+  cv::RNG random(seed);
+  const int side = random.uniform(1, 9);
+  cv::Mat3b image(random.uniform(9, 30), random.uniform(9, 60));
+  random.fill(image, cv::RNG::UNIFORM, 0, 256);
+  const cv::Mat3b middles = middles_of_cells(image, side);
+  RC_ASSERT(middles.size() == image.size() / side);
+  for (auto pixel = middles.begin(); pixel != middles.end(); ++pixel)
+    RC_ASSERT(*pixel == image(pixel.pos() * side + cv::Point(side / 2, side / 2)));
+}
+
 TEST(MatPage, ReadsAnAreaAndDropsTheRemainder) {
   cv::Mat3b image(20, 30, cv::Vec3b(0, 0, 0));
   image({10, 4, 4, 2}) = cv::Vec3b(20, 100, 200);

@@ -6,15 +6,16 @@
 #include "image/boxes.hpp"
 #include "image/reduce.hpp"
 #include "seal/candidates.hpp"
+#include "seal/edge_points.hpp"
 #include "seal/find.hpp"
+#include "seal/groups.hpp"
 #include "seal/hull.hpp"
 #include "seal/rings.hpp"
 #include "seal/sections.hpp"
+#include "support/between.hpp"
 
 namespace redseal {
 namespace {
-
-int between(int least, int most) { return *rc::gen::resize(100, rc::gen::inRange(least, most + 1)); }
 
 cv::Mat random_strokes() {
   cv::Mat marks = cv::Mat::zeros(80, 90, CV_8U);
@@ -25,12 +26,6 @@ cv::Mat random_strokes() {
   return marks;
 }
 
-int area_of(const std::vector<Run>& runs) {
-  int area = 0;
-  for (const Run& run : runs) area += run.end - run.begin;
-  return area;
-}
-
 double best_overlap(const cv::Mat& evidence, cv::Rect box) {
   double best = 0;
   for (const Candidate& candidate : find_candidates(evidence, box_reduce(evidence, {2, 2})))
@@ -38,11 +33,55 @@ double best_overlap(const cv::Mat& evidence, cv::Rect box) {
   return best;
 }
 
-RC_GTEST_PROP(Runs, CoverWhatReachesTheLevel, ()) {
+RC_GTEST_PROP(Groups, SpanFromTheFirstMarkToTheLast, ()) {
   const cv::Mat marks = random_strokes();
-  const int level = between(1, 255);
-  RC_ASSERT(area_of(find_runs(marks, level)) == cv::countNonZero(marks >= level));
-  RC_ASSERT(area_of(find_runs(marks, level, find_runs(marks, 1))) == cv::countNonZero(marks >= level));
+  const Group group = Group::of(find_runs(marks, 1));
+  RC_ASSERT(group.box == cv::boundingRect(marks));
+  const auto check = [](cv::Range span, const cv::Mat& line) {
+    std::vector<cv::Point> marked;
+    cv::findNonZero(line, marked);
+    RC_ASSERT((marked.empty() ? span.size() < 0 : span == cv::Range(marked.front().x, marked.back().x + 1)));
+  };
+  for (int y = group.box.y; const cv::Range span : group.row_spans()) check(span, marks.row(y++));
+  for (int x = group.box.x; const cv::Range span : group.column_spans()) check(span, marks.col(x++).t());
+}
+
+RC_GTEST_PROP(Groups, IncludeWhatTouchesOnEachCoarserGrid, ()) {
+  cv::Mat marks = cv::Mat::zeros(160, 192, CV_8U);
+  for (int count = between(1, 150); count > 0; --count)
+    marks({between(0, 185), between(0, 155), between(2, 6), 2}) = 255;
+  const auto groups = group_marks(find_runs(marks, 1), [](cv::Rect, int) { return true; });
+  const int cell = 1 << between(1, 4);
+  cv::Mat grid, labels;
+  cv::dilate(marks, grid, cv::Mat::ones(cell, cell, CV_8U), {0, 0});
+  cv::resize(grid, grid, marks.size() / cell, 0, 0, cv::INTER_NEAREST);
+  const int count = cv::connectedComponents(grid, labels);
+  cv::resize(labels, labels, marks.size(), 0, 0, cv::INTER_NEAREST);
+  for (int label = 1; label < count; ++label) {
+    const cv::Rect box = cv::boundingRect(marks & (labels == label));
+    if (std::min(box.width, box.height) < 4 * cell) continue;
+    RC_ASSERT(std::ranges::any_of(
+        groups, [&](const Group& group) { return group.box == box && Group::of(group.runs).box == box; }));
+  }
+}
+
+RC_GTEST_PROP(EdgePoints, LieOnTheRimOfADiscAndFaceOutward, ()) {
+  const int radius = between(8, 28);
+  const cv::Point2f centre(between(20, 40), 30);
+  cv::Mat_<uchar> evidence(60, 60);
+  const int ink = between(40, 255);
+  const auto outward = [&](cv::Point2f at) { return cv::norm(at - centre) - radius; };
+  evidence.forEach([&](uchar& level, const int* at) {
+    level = cvRound(ink * std::clamp(0.5 - outward({at[1] + 0.5F, at[0] + 0.5F}) / 2, 0.0, 1.0));
+  });
+  const std::vector<EdgePoint> points = find_edge_points(evidence, 8);
+  RC_ASSERT(std::ssize(points) > 4 * radius);
+  for (const EdgePoint& point : points) {
+    RC_ASSERT(cv::Rect2f(0, 0, 60, 60).contains(point.at));
+    if (!cv::Rect2f(2, 2, 56, 56).contains(point.at)) continue;
+    RC_ASSERT(std::abs(outward(point.at)) < 0.6);
+    RC_ASSERT(point.normal.dot(point.at - centre) > 0.98 * cv::norm(point.at - centre));
+  }
 }
 
 RC_GTEST_PROP(Groups, IncludeEveryConnectedComponent, ()) {
@@ -62,9 +101,7 @@ RC_GTEST_PROP(Groups, IncludeEveryConnectedComponent, ()) {
 RC_GTEST_PROP(Hull, AndItsFrameMatchOpenCv, ()) {
   cv::Mat marks = random_strokes();
   cv::circle(marks, {45, 40}, 30, 255);
-  Group group;
-  for (const Run& run : find_runs(marks, 1)) group.add(run);
-  const std::vector<cv::Point> hull = convex_hull(group);
+  const std::vector<cv::Point> hull = convex_hull(Group::of(find_runs(marks, 1)));
   std::vector<cv::Point> pixels;
   cv::findNonZero(marks, pixels);
   std::vector<cv::Point> plain;

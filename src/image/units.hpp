@@ -1,0 +1,7 @@
+#pragma once
+
+namespace redseal {
+
+constexpr double kMmPerInch = 25.4;
+
+}  // namespace redseal
