@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "extract/true_size.hpp"
+#include "image/units.hpp"
 #include "ink/lift.hpp"
+#include "ink/separation.hpp"
 #include "model/perceptrons.hpp"
 #include "seal/cutout.hpp"
 #include "seal/outline.hpp"
@@ -42,7 +44,7 @@ cv::Size2d sides_of(const Detection& found, cv::Rect box) {
 std::optional<LiftedSeal> lift_seal(const Page& page, const Detection& found, const Perceptrons& model,
                                     const ExtractOptions& options, Wanted wanted) {
   const int slack = outline_slack(found);
-  const cv::Rect region = grown(found.box, slack + kHalo) & page.bounds();
+  const cv::Rect region = widened_to_whole_vectors(grown(found.box, slack + kHalo), page.bounds());
   const cv::Mat bgr = page.read(region, 1);
   const auto ink = measure_ink(bgr, draw_zone(found, region, 1), model.finder.markers[found.marker]);
   if (!ink) return {};

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "image/units.hpp"
+
 namespace redseal {
 namespace {
 

@@ -10,6 +10,4 @@ namespace redseal {
 /// editors write a resolution that means nothing, and resizing a picture leaves the old one in place.
 bool plausible_dpi(double dpi, cv::Size page, std::span<const double> seal_sides);
 
-constexpr double kMmPerInch = 25.4;
-
 }  // namespace redseal

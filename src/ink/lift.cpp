@@ -18,27 +18,35 @@ REDSEAL_VECTORISED void classify(const Separation& tile, const SealInk& ink, con
   const PixelFeatures features(tile);
   const float *page = tile.page[0], *amount = tile.amount[0], *by_colour = tile.by_colour[0];
   const float haze = ink.ground + 0.02F;
-  const int width = tile.core.width;
-  std::vector<float> row(2 * width);
-  float *scores = row.data(), *amounts = row.data() + width;
-  for (int y = tile.core.y; y < tile.core.br().y; ++y) {
-    const int first = tile.index(tile.core.x, y);
-#pragma GCC ivdep
-    for (int x = 0; x < width; ++x) {
-      const int i = first + x;
+  // For each pixel of some whole rows, the amount in the lowest byte and the mask in the next.
+  constexpr int kRowsAtOnce = 8;
+  const int width = tile.area.width;
+  cv::Mat_<int> rows(kRowsAtOnce, width);
+  int* verdicts = rows[0];
+  for (int top = tile.core.y; top < tile.core.br().y; top += kRowsAtOnce) {
+    const int count = std::min(kRowsAtOnce, tile.core.br().y - top);
+    const std::ptrdiff_t first = tile.index(tile.area.x, top);
+    in_whole_vectors<16>(count * width, [&](std::ptrdiff_t x) {
+      const std::ptrdiff_t i = first + x;
       float score = bias;
-      features.visit(i, [&](int number, float value) { score += weights[number] * value; });
+      int number = 0;
+      features.visit(i, [&](float factor, float value, auto... values) {
+        float sum = weights[number++] * value;
+        ((sum += weights[number++] * values), ...);
+        score += factor * sum;
+      });
       // Print hides the ink, so there the perceptron's confidence is the better guess at its amount.
-      const float guess = std::min(std::max(0.45F + 0.5F * score, 0.0F), std::min(3 * by_colour[i], 0.95F));
+      const float guess = lesser(greater(0.45F + 0.5F * score, 0), lesser(3 * by_colour[i], 0.95F));
       const float best = amount[i] + (guess - amount[i]) * 0.7F * printed(page[i]);
-      scores[x] = score;
-      amounts[x] = best * ramp(best, haze, 2 * haze + 0.02F) * kStrongAmount;
-    }
-    uchar *mask = lifted.mask.ptr(y, tile.core.x), *out = lifted.amount.ptr(y, tile.core.x);
-#pragma omp simd
-    for (int x = 0; x < width; ++x) {
-      mask[x] = scores[x] > 0 ? 255 : 0;
-      out[x] = to_byte(amounts[x]);
+      verdicts[x] = to_level(best * ramp(best, haze, 2 * haze + 0.02F) * kStrongAmount) | (score > 0 ? 0xff00 : 0);
+    });
+    for (int y = 0; y < count; ++y) {
+      const int* core = rows[y] + tile.core.x - tile.area.x;
+      uchar *mask = lifted.mask.ptr(top + y, tile.core.x), *out = lifted.amount.ptr(top + y, tile.core.x);
+      in_whole_vectors(tile.core.width, [&](std::ptrdiff_t x) {
+        mask[x] = static_cast<uchar>(core[x] >> 8);
+        out[x] = static_cast<uchar>(core[x]);
+      });
     }
   }
 }

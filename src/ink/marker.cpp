@@ -15,10 +15,10 @@ constexpr double kFaintestInk = 0.008;
 REDSEAL_VECTORISED void mark_row(const uchar* __restrict bgr, const float* __restrict blue_scale,
                                  const float* __restrict green_scale, const float* __restrict red_scale, int width,
                                  const TintAxes axes, const EvidenceScale scale, uchar* __restrict evidence) {
-  for (int x = 0; x < width; ++x) {
+  in_whole_vectors(width, [&](std::ptrdiff_t x) {
     const Tint tint = axes(bgr[3 * x] * blue_scale[x], bgr[3 * x + 1] * green_scale[x], bgr[3 * x + 2] * red_scale[x]);
-    evidence[x] = static_cast<uchar>(static_cast<int>(std::min(std::max(scale(tint), 0.0F), 255.0F)));
-  }
+    evidence[x] = static_cast<uchar>(static_cast<int>(lesser(greater(scale(tint), 0), 255)));
+  });
 }
 
 }  // namespace
@@ -30,7 +30,8 @@ TintAxes::TintAxes(cv::Vec3f ink) {
 }
 
 EvidenceScale::EvidenceScale(const Marker& marker) {
-  const double largest = cv::norm(marker.linear.weights, cv::NORM_INF);
+  double largest = 0;
+ for (const double weight : marker.linear.weights) largest = std::max(largest, std::abs(weight));
   const double boundary = std::max({-marker.linear.bias, kFaintestInk * largest, 1e-9});
   std::ranges::transform(marker.linear.weights, weights_.begin(),
                          [&](double weight) { return static_cast<float>(weight * kMarked / boundary); });

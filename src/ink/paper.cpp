@@ -15,11 +15,10 @@ REDSEAL_VECTORISED void pool_rows(const cv::Mat& rows, uchar* __restrict line, u
   std::memcpy(line, rows.ptr(0), length);
   for (int y = 1; y < rows.rows; ++y) {
     const uchar* row = rows.ptr(y);
-    for (int i = 0; i < length; ++i) line[i] = std::max(line[i], row[i]);
+    in_whole_vectors(length, [&](std::ptrdiff_t i) { line[i] = std::max(line[i], row[i]); });
   }
   static_assert(kPaperCell == 4);
-  for (int i = 0; i < length; ++i)
-    pooled[i] = std::max(std::max(line[i], line[i + 3]), std::max(line[i + 6], line[i + 9]));
+  in_whole_vectors(length, [&](std::ptrdiff_t i) { pooled[i] = std::max(std::max(line[i], line[i + 3]), std::max(line[i + 6], line[i + 9])); });
 }
 
 /// Each value becomes the greatest, or the least, of itself and the one `ahead`.

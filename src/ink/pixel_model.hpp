@@ -43,7 +43,7 @@ constexpr std::size_t kPixelFeatures = 20;
 /// The first this many are 1 amid strong ink on bare paper, and the others 0.
 constexpr std::size_t kBareFeatures = 6;
 
-/// Calls `use(number, value)` for each feature of pixel `i`. The products let one separator rely on darkness on bare
+/// The features come in groups, each a factor times some values. That lets one separator rely on darkness on bare
 /// paper, on colour under print, and on the neighbours under black.
 class PixelFeatures {
  public:
@@ -57,21 +57,18 @@ class PixelFeatures {
         page_(tile.page[0]),
         carried_(tile.carried[0]) {}
 
+  /// Calls `use(factor, values...)` for each group of pixel `i`.
   template <class Use>
-  [[gnu::always_inline]] void visit(int i, Use use) const {
-    const float print = printed(page_[i]);
-    const float black = ramp(1 - page_[i], 0.55F, 0.85F);
-    int number = 0;
-    const auto emit = [&](auto... values) { (use(number++, values), ...); };
-    emit(amount_[i], smooth_[i], by_colour_[i], near_[i], wide_[i], share_[i], 1 - page_[i]);
-    emit(print, print * amount_[i], print * smooth_[i], print * by_colour_[i], print * near_[i], print * wide_[i],
-         print * share_[i], print * carried_[i]);
-    emit(black, black * amount_[i], black * smooth_[i], black * by_colour_[i], black * carried_[i]);
+  void visit(std::ptrdiff_t i, Use use) const {
+    use(1.0F, amount_[i], smooth_[i], by_colour_[i], near_[i], wide_[i], share_[i], 1 - page_[i]);
+    use(printed(page_[i]), 1.0F, amount_[i], smooth_[i], by_colour_[i], near_[i], wide_[i], share_[i], carried_[i]);
+    use(ramp(1 - page_[i], 0.55F, 0.85F), 1.0F, amount_[i], smooth_[i], by_colour_[i], carried_[i]);
   }
 
   std::array<float, kPixelFeatures> at(int i) const {
     std::array<float, kPixelFeatures> features{};
-    visit(i, [&](int number, float value) { features[number] = value; });
+    int number = 0;
+    visit(i, [&](float factor, auto... values) { ((features[number++] = factor * values), ...); });
     return features;
   }
 

@@ -2,6 +2,8 @@
 
 #include <opencv2/core.hpp>
 
+#include "vectorised.hpp"
+
 namespace redseal {
 
 /// One number for each pixel of a tile. Rows follow each other without padding.
@@ -11,17 +13,17 @@ using Plane = cv::Mat_<float>;
 constexpr int kWidestBlur = 5;
 
 /// A Gaussian blur cut off at 2.2 sigma, with the edge pixels repeated outward. Several times faster than OpenCV's
-/// on small planes. `result` must not be `source`.
+/// on small planes. A wide one is so smooth that odd rows are the mean of their neighbours. `result` must not be
+/// `source`.
 void blur(const Plane& source, float sigma, Plane& result);
 
 /// 0 up to `from`, 1 from `to`, and a straight line between.
 inline float ramp(float value, float from, float to) {
-  return std::min(std::max((value - from) * (1 / (to - from)), 0.0F), 1.0F);
+  return lesser(greater((value - from) * (1 / (to - from)), 0), 1);
 }
 
 /// Rounds and saturates, in a way that vectorises.
-inline uchar to_byte(float value) {
-  return static_cast<uchar>(static_cast<int>(std::min(std::max(value + 0.5F, 0.0F), 255.0F)));
-}
+inline int to_level(float value) { return static_cast<int>(lesser(greater(value + 0.5F, 0), 255)); }
+inline uchar to_byte(float value) { return static_cast<uchar>(to_level(value)); }
 
 }  // namespace redseal

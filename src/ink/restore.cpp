@@ -19,17 +19,16 @@ struct RestoredRow {
 };
 
 /// Divides the ink out of the darkness, and takes its colour out altogether, with the halo that JPEG gave it.
-REDSEAL_VECTORISED void divide_out(const Separation& tile, int i, const SealInk& ink, const RestoredRow out) {
+REDSEAL_VECTORISED void divide_out(const Separation& tile, int y, const SealInk& ink, const RestoredRow out) {
+  const int i = tile.index(tile.core.x, y);
   const Shade strong = ink.strong;
   const float halo = ink.ground + 0.01F;
   const float print_tint = ink.print_tint;
   const float *dark = tile.dark[0] + i, *colour = tile.colour[0] + i, *other = tile.other_colour[0] + i;
   const float *amount = tile.amount[0] + i, *near = tile.near_colour[0] + i, *wide = tile.wide_colour[0] + i;
-  const float *blue = tile.paper[0][0] + i, *green = tile.paper[1][0] + i, *red = tile.paper[2][0] + i;
+  const PaperRows::Row paper = tile.paper->from(tile.core.x, y);
   const float* near_print = tile.near_print[0] + i;
-  const int width = tile.core.width;
-#pragma GCC ivdep
-  for (int x = 0; x < width; ++x) {
+  in_whole_vectors(tile.core.width, [&](std::ptrdiff_t x) {
     const float inked = ramp(std::max(near[x], wide[x]), halo, halo + 0.04F);
     const float light = (1 - dark[x]) / (1 - inked * amount[x] * strong.dark);
     // Colour far from the ink's is a pen's or the form's; a little is noise.
@@ -46,24 +45,31 @@ REDSEAL_VECTORISED void divide_out(const Separation& tile, int i, const SealInk&
     out.edge[x] = inked == 1 && near[x] < 0.7F ? 1 : 0;
     out.near_print[x] = to_byte(255 * std::max(near_print[x], ramp(-own + std::abs(across), 0.1F, 0.3F)));
     out.dark[x] = to_byte(255 * shade.dark);
-    out.left[3 * x] = to_byte(shade.blue() * blue[x]);
-    out.left[3 * x + 1] = to_byte(shade.green() * green[x]);
-    out.left[3 * x + 2] = to_byte(shade.red() * red[x]);
-    out.paper[3 * x] = to_byte(blue[x]);
-    out.paper[3 * x + 1] = to_byte(green[x]);
-    out.paper[3 * x + 2] = to_byte(red[x]);
-  }
+    out.left[3 * x] = to_byte(shade.blue() * paper(0, x));
+    out.left[3 * x + 1] = to_byte(shade.green() * paper(1, x));
+    out.left[3 * x + 2] = to_byte(shade.red() * paper(2, x));
+    out.paper[3 * x] = to_byte(paper(0, x));
+    out.paper[3 * x + 1] = to_byte(paper(1, x));
+    out.paper[3 * x + 2] = to_byte(paper(2, x));
+  });
 }
 
 /// The nearer print is, the likelier that darkness under the ink is part of it.
 REDSEAL_VECTORISED void wipe_ghost(const RestoredRow row, const uchar* around_print, int width, float ghost,
                                    float darkest_ghost) {
 #pragma GCC ivdep
-  for (int x = 0; x < width; ++x) {
-    const float level =
-        (darkest_ghost + (0.7F * ghost - darkest_ghost) * around_print[x] / 255) * (1 - 0.8F * row.near_print[x] / 255);
-    const float wiped = (1 - ramp(row.dark[x], level, 1.4F * level + 8)) * row.inked[x] / 255 * ramp(row.dark[x], 0, 4);
-    for (int i = 3 * x; i < 3 * x + 3; ++i) row.left[i] = to_byte(row.left[i] + (row.paper[i] - row.left[i]) * wiped);
+  for (std::ptrdiff_t x = 0; x < width; ++x) {
+    constexpr float kPerLevel = 1.0F / 255;
+    const float level = (darkest_ghost + (0.7F * ghost - darkest_ghost) * kPerLevel * around_print[x]) *
+                        (1 - 0.8F * kPerLevel * row.near_print[x]);
+    const float wiped =
+        (1 - ramp(row.dark[x], level, 1.4F * level + 8)) * kPerLevel * row.inked[x] * ramp(row.dark[x], 0, 4);
+    const auto wipe = [&](std::ptrdiff_t i) {
+      row.left[i] = to_byte(row.left[i] + (row.paper[i] - row.left[i]) * wiped);
+    };
+    wipe(3 * x);
+    wipe(3 * x + 1);
+    wipe(3 * x + 2);
   }
 }
 
@@ -93,7 +99,7 @@ void Restoration::add(const Separation& tile) {
   const int x = tile.core.x;
   for (int y = tile.core.y; y < tile.core.br().y; ++y) {
     divide_out(
-        tile, tile.index(x, y), ink_,
+        tile, y, ink_,
         {inked_.ptr(y, x), edge_.ptr(y, x), near_print_.ptr(y, x), dark_.ptr(y, x), left_.ptr(y, x), paper_.ptr(y, x)});
   }
 }
@@ -102,7 +108,7 @@ void Restoration::add(const Separation& tile) {
 /// much darkness is the seal's ghost. For each darkness, this counts those pixels that are no darker.
 std::array<int, 256> Restoration::count_ghost(const cv::Mat& around_print) const {
   std::array<int, 256> counts{};
-  for (std::size_t i = 0; i < edge_.total(); ++i) {
+  for (std::size_t i = 0, pixels = edge_.total(); i < pixels; ++i) {
     if (edge_.data[i] != 0 && around_print.data[i] < 16) ++counts[dark_.data[i]];
   }
   std::partial_sum(counts.begin(), counts.end(), counts.begin());

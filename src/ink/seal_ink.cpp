@@ -4,11 +4,12 @@
 #include <array>
 #include <cmath>
 #include <opencv2/imgproc.hpp>
-#include <vector>
 
 #include "image/reduce.hpp"
 #include "ink/paper.hpp"
+#include "ink/paper_rows.hpp"
 #include "ink/plane.hpp"
+#include "ink/ranking.hpp"
 
 namespace redseal {
 namespace {
@@ -20,51 +21,60 @@ constexpr double kWidestStroke = 0.36;
 /// Dividing by darker ink than this would turn noise into print.
 constexpr float kDarkestInk = 0.82F;
 
-float percentile(std::vector<float> values, double share) {
-  if (values.empty()) return 0;
-  constexpr std::size_t kEnough = 300;
-  const std::size_t stride = values.size() / kEnough | 1;
-  for (std::size_t i = 0; i * stride < values.size(); ++i) values[i] = values[i * stride];
-  values.resize((values.size() + stride - 1) / stride);
-  const auto nth = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
-  std::ranges::nth_element(values, nth);
-  return *nth;
-}
+using Index = std::ptrdiff_t;
+
+/// Three planes, with the shades or the channels of a sample.
+struct Triple {
+  explicit Triple(cv::Size size) : planes{Plane(size), Plane(size), Plane(size)} {}
+
+  std::array<float*, 3> from_row(int y) { return {planes[0][y], planes[1][y], planes[2][y]}; }
+
+  std::array<Plane, 3> planes;
+};
 
 /// A region at low resolution.
 struct Sample {
-  explicit Sample(const cv::Mat& region) {
+  Sample(const cv::Mat& region, const cv::Mat& zone) {
     const int wanted = 2 * std::max(1, cvRound(std::sqrt(region.total()) / kSampleSide / 2));
     step = std::max(1, std::min({wanted, region.cols, region.rows}) & ~1);
     bgr = box_reduce(region, {step, step});
+    middles = middles_of_cells(region, step);
+    middles_of_cells(zone, step).convertTo(in_zone, CV_32F);
   }
-
-  /// The pixel of the region in the middle of sample pixel `i`.
-  cv::Point centre(int i) const { return {i % bgr.cols * step + step / 2, i / bgr.cols * step + step / 2}; }
 
   int step;
   cv::Mat bgr;
+  cv::Mat middles;  ///< Single pixels, which show how dark a thin stroke is.
+  Plane in_zone;    ///< 0 outside it.
 };
 
+REDSEAL_VECTORISED void divide_by_paper(const cv::Mat& bgr, const PaperRows& paper, Triple& relative) {
+  for (int y = 0; y < bgr.rows; ++y) {
+    const uchar* pixels = bgr.ptr(y);
+    const PaperRows::Row row = paper.from(0, y);
+    const std::array<float*, 3> out = relative.from_row(y);
+    in_whole_vectors(bgr.cols, [&](Index x) {
+      for (int channel = 0; channel < 3; ++channel) out[channel][x] = pixels[3 * x + channel] / row(channel, x);
+    });
+  }
+}
+
 /// The brightest pixels overshoot the paper by their noise. This is the factor that takes that back.
-cv::Vec3f commonest_light(const cv::Mat_<cv::Vec3f>& relative) {
-  constexpr int kStride = 3;
+REDSEAL_VECTORISED cv::Vec3f commonest_light(const Triple& relative) {
   constexpr float kSamePaper = 0.035F;
-  const cv::Vec3f* pixels = relative[0];
-  const int count = static_cast<int>(relative.total());
-  std::vector<float> greens;
-  for (int i = 0; i < count; i += kStride) greens.push_back(pixels[i][1]);
-  cv::Vec3f light = cv::Vec3f::all(percentile(greens, 0.85));
+  const float *blue = relative.planes[0][0], *green = relative.planes[1][0], *red = relative.planes[2][0];
+  const auto count = static_cast<int>(relative.planes[0].total());
+  const Ranking greens(
+      count, [](Index) { return 1; }, [&](Index i) { return green[i]; });
+  cv::Vec3f light = cv::Vec3f::all(greens.percentile(0.85));
   for (int round = 0; round < 3; ++round) {
-    cv::Vec3f sum = light;
-    float members = 1;
-    for (int i = 0; i < count; i += kStride) {
-      const cv::Vec3f off = pixels[i] - light;
-      if (std::max({std::abs(off[0]), std::abs(off[1]), std::abs(off[2])}) > kSamePaper) continue;
-      sum += pixels[i];
-      ++members;
-    }
-    light = sum / members;
+    const float blue_now = light[0], green_now = light[1], red_now = light[2];
+    const auto [members, blues, greener, reds] = lane_sums(0, count, [&](Index i) {
+      const float b = blue[i] - blue_now, g = green[i] - green_now, r = red[i] - red_now;
+      const float same = ramp(greater(greater(std::abs(b), std::abs(g)), std::abs(r)), kSamePaper + 1e-4F, kSamePaper);
+      return std::array{same, same * b, same * g, same * r};
+    });
+    light += cv::Vec3f(blues, greener, reds) / (members + 1);
   }
   return cv::Vec3f(std::max(light[0], 0.5F), std::max(light[1], 0.5F), std::max(light[2], 0.5F));
 }
@@ -87,86 +97,109 @@ void bridge_solid_ink(const cv::Mat& zone, const Marker& marker, cv::Mat_<cv::Ve
   if (cv::mean(inky, inside == 0)[0] < 0.2 * cv::mean(inky, inside)[0]) grid.setTo(paper, inky);
 }
 
-/// Sets the paper's grid, and returns it at the size of the sample.
-cv::Mat_<cv::Vec3f> measure_paper(const cv::Mat& sample, const cv::Mat& zone, const Marker& marker, cv::Mat& grid) {
+cv::Mat paper_grid(const cv::Mat& sample, const cv::Mat& zone, const Marker& marker) {
+  cv::Mat grid;
   estimate_paper(sample, static_cast<int>(kWidestStroke * std::sqrt(sample.total()))).convertTo(grid, CV_32F);
   bridge_solid_ink(zone, marker, grid);
   cv::blur(cv::max(grid, cv::Scalar::all(kDarkestPaper)), grid, {5, 5});
-  cv::Mat_<cv::Vec3f> paper;
-  cv::resize(grid, paper, sample.size());
-  cv::Mat_<cv::Vec3f> relative;
-  cv::divide(sample, paper, relative, 1, CV_32F);
-  const cv::Vec3f light = commonest_light(relative);
-  for (const cv::Mat& values : {grid, cv::Mat(paper)}) {
-    std::for_each_n(cv::Mat(values).ptr<cv::Vec3f>(), values.total(), [&](cv::Vec3f& one) { one = one.mul(light); });
+  return grid;
+}
+
+/// Turns colours relative to a paper that is too bright by 1 / `light` into darkness, blueness and redness.
+REDSEAL_VECTORISED void to_shades(cv::Vec3f light, Triple& colours) {
+  const std::array<float*, 3> values = colours.from_row(0);
+  const float blue = 1 / light[0], green = 1 / light[1], red = 1 / light[2];
+  const auto count = static_cast<Index>(colours.planes[0].total());
+#pragma GCC ivdep
+  for (Index i = 0; i < count; ++i) {
+    const Shade shade = Shade::of(values[0][i] * blue, values[1][i] * green, values[2][i] * red);
+    values[0][i] = shade.dark;
+    values[1][i] = shade.blueness;
+    values[2][i] = shade.redness;
   }
-  return paper;
 }
 
-Shade shade_on(cv::Vec3b pixel, cv::Vec3f paper) {
-  return Shade::of(pixel[0] / paper[0], pixel[1] / paper[1], pixel[2] / paper[2]);
-}
-
-/// Blurred until darkness has lost the sharpness that colour never had.
-std::vector<Shade> even_shades(const Sample& sample, const cv::Mat_<cv::Vec3f>& paper) {
-  const int count = static_cast<int>(paper.total());
-  std::array<Plane, 3> sharp{Plane(paper.size()), Plane(paper.size()), Plane(paper.size())};
-  const cv::Mat pixels = sample.bgr.isContinuous() ? sample.bgr : sample.bgr.clone();
-  for (int i = 0; i < count; ++i) {
-    const Shade shade = shade_on(pixels.ptr<cv::Vec3b>()[i], paper[0][i]);
-    sharp[0][0][i] = shade.dark;
-    sharp[1][0][i] = shade.blueness;
-    sharp[2][0][i] = shade.redness;
+/// A sample's shades, blurred until darkness has lost the sharpness that colour never had.
+struct EvenShades {
+  EvenShades(const Triple& sharp, int step) : soft(sharp.planes[0].size()) {
+    constexpr float kColourBlur = 1;  // In pixels of the region.
+    constexpr float kBothBlur = 0.65F;
+    for (int part = 0; part < 3; ++part)
+      blur(sharp.planes[part], std::hypot(kBothBlur, part == 0 ? kColourBlur / static_cast<float>(step) : 0),
+           soft.planes[part]);
   }
-  constexpr float kColourBlur = 1;  // In pixels of the region.
-  constexpr float kBothBlur = 0.65F;
-  std::array<Plane, 3> soft;
-  for (int part = 0; part < 3; ++part) {
-    blur(sharp[part], std::hypot(kBothBlur, part == 0 ? kColourBlur / static_cast<float>(sample.step) : 0), soft[part]);
+
+  Triple soft;
+  const float *dark = soft.planes[0][0], *blueness = soft.planes[1][0], *redness = soft.planes[2][0];
+  int count = static_cast<int>(soft.planes[0].total());
+};
+
+/// Marks with 1 where the zone is well inked and nothing is printed; empty if it has no ink.
+REDSEAL_VECTORISED Plane find_bare_ink(const EvenShades& shades, const float* in_zone, const Marker& marker) {
+  const TintAxes axes(marker.ink);
+  const EvidenceScale scale(marker);
+  const int count = shades.count;
+  const float *dark = shades.dark, *blueness = shades.blueness, *redness = shades.redness;
+  Plane marks(1, count), ratios(1, count);
+  float *mark = marks[0], *ratio = ratios[0];
+#pragma GCC ivdep
+  for (Index i = 0; i < count; ++i) {
+    const Shade shade{dark[i], blueness[i], redness[i]};
+    const float colourfulness = std::sqrt(blueness[i] * blueness[i] + redness[i] * redness[i]);
+    const float evidence = scale(axes(shade.blue(), shade.green(), shade.red()));
+    mark[i] = lesser(lesser(in_zone[i], colourfulness), evidence - kMarked / 4.0F) > 0 ? evidence : 0;
+    ratio[i] = greater(dark[i], 1e-3F) / greater(colourfulness, 1e-9F);
   }
-  std::vector<Shade> shades(count);
-  for (int i = 0; i < count; ++i) shades[i] = {soft[0][0][i], soft[1][0][i], soft[2][0][i]};
-  return shades;
-}
+  const auto evidence = [&](Index i) { return mark[i]; };
+  const float well_inked = 0.6F * Ranking(count, evidence, evidence).percentile(0.95);
+  if (well_inked == 0) return {};
 
-float colourfulness(const Shade& shade) {
-  return std::sqrt(shade.blueness * shade.blueness + shade.redness * shade.redness);
-}
-
-/// Print only ever adds darkness, so bare ink is the commonest of the lower ratios of darkness to colour.
-void keep_unprinted(const std::vector<Shade>& shades, std::vector<int>& inked) {
+  // Print only ever adds darkness, so bare ink is the commonest of the lower ratios of darkness to colour.
   constexpr float kSameRatio = 0.15F;
-  const auto ratio_at = [&](int i) { return std::max(shades[i].dark, 1e-3F) / colourfulness(shades[i]); };
-  std::vector<float> ratios(inked.size());
-  std::ranges::transform(inked, ratios.begin(), ratio_at);
-  float bare = percentile(ratios, 0.3);
-  const auto differs = [&](float ratio) { return std::abs(ratio - bare) > kSameRatio * bare; };
-  for (int round = 0; round < 3; ++round) {
-    std::vector<float> alike = ratios;
-    std::erase_if(alike, differs);
-    bare = percentile(std::move(alike), 0.5);
-  }
-  std::erase_if(inked, [&](int i) { return differs(ratio_at(i)); });
+  const auto ratio_at = [&](Index i) { return ratio[i]; };
+  const auto inked = [&](Index i) -> float { return mark[i] >= well_inked ? 1 : 0; };
+  float bare = Ranking(count, inked, ratio_at).percentile(0.3);
+  const auto unprinted = [&](Index i) -> float {
+    return inked(i) * (std::abs(ratio[i] - bare) <= kSameRatio * bare ? 1.0F : 0.0F);
+  };
+  for (int round = 0; round < 3; ++round) bare = Ranking(count, unprinted, ratio_at).percentile(0.5);
+#pragma GCC ivdep
+  for (Index i = 0; i < count; ++i) mark[i] = unprinted(i);
+  return marks;
 }
 
-void measure_surroundings(const std::vector<Shade>& shades, const std::vector<int>& around, SealInk& ink) {
+REDSEAL_VECTORISED Shade strong_ink(const EvenShades& shades, const float* sharp_dark, const float* bare) {
+  const auto [darkness, blueness, redness] = lane_sums(0, shades.count, [&](Index i) {
+    return std::array{bare[i] * greater(shades.dark[i], 1e-3F), bare[i] * shades.blueness[i],
+                      bare[i] * shades.redness[i]};
+  });
+  const Ranking darks(
+      shades.count, [&](Index i) { return bare[i]; }, [&](Index i) { return sharp_dark[i]; });
+  const float dark = std::clamp(darks.percentile(0.85), 0.02F, kDarkestInk);
+  const float scale = dark / (darkness + 1e-6F);
+  return {dark, blueness * scale, redness * scale};
+}
+
+REDSEAL_VECTORISED void measure_surroundings(const EvenShades& shades, const float* in_zone, SealInk& ink) {
   constexpr float kPrint = 0.2F;
-  std::vector<float> of_paper;
-  std::vector<float> of_print;
-  for (const int i : around) {
-    const Shade& shade = shades[i];
-    const float amount = (shade.blueness * ink.strong.blueness + shade.redness * ink.strong.redness) /
-                         std::pow(colourfulness(ink.strong), 2.0F);
-    if (shade.dark < kPrint) {
-      of_paper.push_back(amount);
-    } else if (amount * ink.strong.dark < 0.5F * shade.dark) {
-      of_print.push_back(amount / shade.dark);
-    }
-  }
+  const Shade strong = ink.strong;
+  const float per_colour = 1 / (strong.blueness * strong.blueness + strong.redness * strong.redness);
+  const float *dark = shades.dark, *blueness = shades.blueness, *redness = shades.redness;
+  const auto amount = [&](Index i) {
+    return (blueness[i] * strong.blueness + redness[i] * strong.redness) * per_colour;
+  };
+  const auto around = [&](Index i) -> float { return in_zone[i] == 0 ? 1 : 0; };
+  const auto is_paper = [&](Index i) -> float { return dark[i] < kPrint ? 1 : 0; };
+  const auto is_colourless = [&](Index i) -> float { return amount(i) * strong.dark < 0.5F * dark[i] ? 1 : 0; };
+  const Ranking of_paper(
+      shades.count, [&](Index i) { return around(i) * is_paper(i); }, amount);
+  const Ranking of_print(
+      shades.count, [&](Index i) { return around(i) * (1 - is_paper(i)) * is_colourless(i); },
+      [&](Index i) { return amount(i) / greater(dark[i], kPrint); });
   constexpr float kMostGround = 0.12F;
-  constexpr std::size_t kFewestPrinted = 24;
-  ink.ground = std::clamp(percentile(std::move(of_paper), 0.7), 0.0F, kMostGround);
-  if (of_print.size() >= kFewestPrinted) ink.print_tint = std::max(percentile(std::move(of_print), 0.5), 0.0F);
+  constexpr int kFewestPrinted = 24;
+  ink.ground = std::min(of_paper.percentile(0.7), kMostGround);
+  if (of_print.size() >= kFewestPrinted) ink.print_tint = of_print.percentile(0.5);
 }
 
 }  // namespace
@@ -177,41 +210,23 @@ cv::Vec3b SealInk::colour(float amount) const {
 }
 
 std::optional<SealInk> measure_ink(const cv::Mat& bgr, const cv::Mat& zone, const Marker& marker) {
-  const Sample sample(bgr);
+  const Sample sample(bgr, zone);
   SealInk ink;
-  const cv::Mat_<cv::Vec3f> paper = measure_paper(sample.bgr, zone, marker, ink.paper);
-  const std::vector<Shade> shades = even_shades(sample, paper);
+  ink.paper = paper_grid(sample.bgr, zone, marker);
+  const PaperRows paper(ink.paper, sample.bgr.size());
+  Triple colours(sample.bgr.size());
+  divide_by_paper(sample.bgr, paper, colours);
+  const cv::Vec3f light = commonest_light(colours);
+  std::for_each_n(ink.paper.ptr<cv::Vec3f>(), ink.paper.total(), [&](cv::Vec3f& cell) { cell = cell.mul(light); });
+  to_shades(light, colours);
+  const EvenShades shades(colours, sample.step);
 
-  const TintAxes axes(marker.ink);
-  const EvidenceScale scale(marker);
-  const auto evidence = [&](int i) { return scale(axes(shades[i].blue(), shades[i].green(), shades[i].red())); };
-  std::vector<int> inked;
-  std::vector<int> around;
-  std::vector<float> levels;
-  for (int i = 0; i < std::ssize(shades); ++i) {
-    if (zone.at<uchar>(sample.centre(i)) == 0) {
-      around.push_back(i);
-    } else if (const float level = evidence(i); level > kMarked / 4.0F && colourfulness(shades[i]) > 0) {
-      inked.push_back(i);
-      levels.push_back(level);
-    }
-  }
-  if (inked.empty()) return {};
-  const float well_inked = 0.6F * percentile(std::move(levels), 0.95);
-  std::erase_if(inked, [&](int i) { return evidence(i) < well_inked; });
-  keep_unprinted(shades, inked);
-
-  Shade sum{1e-6F, 0, 0};
-  std::vector<float> darks;
-  for (const int i : inked) {
-    sum = {sum.dark + std::max(shades[i].dark, 1e-3F), sum.blueness + shades[i].blueness,
-           sum.redness + shades[i].redness};
-    darks.push_back(shade_on(bgr.at<cv::Vec3b>(sample.centre(i)), paper[0][i]).dark);
-  }
-  const float dark = std::clamp(percentile(std::move(darks), 0.85), 0.02F, kDarkestInk);
-  ink.strong = {dark, sum.blueness * dark / sum.dark, sum.redness * dark / sum.dark};
-
-  measure_surroundings(shades, around, ink);
+  const Plane bare = find_bare_ink(shades, sample.in_zone[0], marker);
+  if (bare.empty()) return {};
+  divide_by_paper(sample.middles, paper, colours);
+  to_shades(light, colours);
+  ink.strong = strong_ink(shades, colours.planes[0][0], bare[0]);
+  measure_surroundings(shades, sample.in_zone[0], ink);
   return ink;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <functional>
 #include <opencv2/core.hpp>
 
+#include "ink/paper_rows.hpp"
 #include "ink/plane.hpp"
 #include "ink/seal_ink.hpp"
 
@@ -18,7 +18,7 @@ struct Separation {
   /// The position in the planes of a pixel of the region.
   int index(int x, int y) const { return (y - area.y) * area.width + x - area.x; }
 
-  std::array<Plane, 3> paper;
+  const PaperRows* paper = nullptr;  ///< Of the region.
   Plane dark;
   Plane colour;        ///< Along the ink's, as the amount that would cause it. Print has none.
   Plane other_colour;  ///< At right angles to it.
@@ -35,6 +35,10 @@ struct Separation {
 
 /// How far a pixel counts as printed on, from 0 to 1.
 inline float printed(float page) { return ramp(1 - page, 0.1F, 0.5F); }
+
+/// The part of `area` within `bounds`, a little wider if there is room. Rows that fill whole vectors take a third less
+/// time.
+cv::Rect widened_to_whole_vectors(cv::Rect area, cv::Rect bounds);
 
 /// Separates `bgr` tile by tile, so that the work stays in the cache whatever the seal's size. The cores of the
 /// tiles cover it once.
