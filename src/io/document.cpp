@@ -28,17 +28,17 @@ struct PageTooLarge : Error {
 };
 
 /// Refuses a page that is over the limit from the start of its file, which may be too large to hold.
-Bytes read_image_file(Format format, const std::filesystem::path& file, const ReadOptions& options) {
-  if (InputFile(file).size() > kLargeFileBytes) {
+Bytes read_image_file(Format format, const InputFile& file, const ReadOptions& options) {
+  if (file.size() > kLargeFileBytes) {
     try {
-      decode(format, read_file(file, kHeaderBytes), options);
+      decode(format, file.read(kHeaderBytes), options);
     } catch (const PageTooLarge&) {
       throw;
     } catch (const Error&) {
       // The start alone is a truncated file.
     }
   }
-  return read_file(file);
+  return file.read(file.size());
 }
 
 }  // namespace
@@ -61,10 +61,11 @@ Raster cleaned_raster(Document& document, int index, std::span<const Patch> patc
 }
 
 std::unique_ptr<Document> open_document(const std::filesystem::path& file, const ReadOptions& options) {
-  const Format format = readable_format(read_file(file, kSniffedBytes));
+  const InputFile input(file);
+  const Format format = readable_format(input.read(kSniffedBytes));
   if (format == Format::pdf) return open_pdf(file, options);
   if (format == Format::tiff) return open_tiff(file, options);
-  return open_image(format, read_image_file(format, file, options), options);
+  return open_image(format, read_image_file(format, input, options), options);
 }
 
 std::unique_ptr<Document> open_document(Bytes bytes, const ReadOptions& options) {

@@ -67,12 +67,13 @@ std::size_t InputFile::read(std::size_t offset, std::span<std::uint8_t> into) co
   return done;
 }
 
-Bytes read_file(const std::filesystem::path& file, std::size_t limit) {
-  const InputFile input(file);
-  Bytes bytes(std::min(input.size(), limit));
-  bytes.resize(input.read(0, bytes));
+Bytes InputFile::read(std::size_t limit) const {
+  Bytes bytes(std::min(size_, limit));
+  bytes.resize(read(0, bytes));
   return bytes;
 }
+
+Bytes read_file(const std::filesystem::path& file, std::size_t limit) { return InputFile(file).read(limit); }
 
 AtomicFile::AtomicFile(std::filesystem::path target, WriteOptions options)
     : target_(std::move(target)), options_(options) {

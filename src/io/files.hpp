@@ -39,6 +39,8 @@ class InputFile {
   std::size_t size() const { return size_; }
   /// Returns how many bytes there were: fewer than asked for only at the end of the file.
   std::size_t read(std::size_t offset, std::span<std::uint8_t> into) const;
+  /// The first `limit` bytes, or all.
+  Bytes read(std::size_t limit) const;
 
  private:
   int descriptor_;

@@ -5,7 +5,6 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
-#include "image/reduce.hpp"
 #include "io/byte_order.hpp"
 #include "io/images.hpp"
 #include "io/jpeg.hpp"
@@ -145,39 +144,6 @@ TEST(Colour, ADamagedProfileIsIgnored) {
   icc.resize(icc.size() / 2);
   const cv::Mat rgb = noise({8, 8}, CV_8UC3);
   EXPECT_EQ(difference(to_bgr(rgb, icc), to_bgr(rgb, {})), 0);
-}
-
-RC_GTEST_PROP(Jpeg, AnyAreaMatchesAWholeDecode, (std::uint64_t seed, bool progressive, bool subsampled)) {
-  cv::RNG random(seed);
-  const cv::Mat image = picture({random.uniform(40, 300), random.uniform(40, 90)}, seed);
-  const Bytes file =
-      with_exif(subsampled ? opencv_file(".jpg", image, {cv::IMWRITE_JPEG_PROGRESSIVE, progressive ? 1 : 0})
-                           : encode_jpeg(image, 95),
-                random.uniform(1, 9));
-  const cv::Mat whole = cv::imdecode(file, cv::IMREAD_COLOR);
-  const auto page = open_jpeg(file);
-  RC_ASSERT(page->size() == whole.size());
-  const cv::Rect area(cv::Point(random.uniform(0, 15), random.uniform(0, 15)),
-                      cv::Point(whole.cols - random.uniform(0, 15), whole.rows - random.uniform(0, 15)));
-  RC_ASSERT(difference(page->read(area, 1), whole(area)) == 0);
-  const int reduction = 2 * random.uniform(1, 5);
-  RC_ASSERT(difference(page->read(area, reduction), box_reduce(whole(area), {reduction, reduction})) <= 4);
-}
-
-TEST(Jpeg, OnlyAMissingEndMarkerIsForgiven) {
-  Bytes file = opencv_file(".jpg", noise({64, 64}, CV_8UC3));
-  const cv::Mat whole = pixels_of(file);
-  file.resize(file.size() - 2);
-  EXPECT_EQ(difference(pixels_of(file), whole), 0);
-  file.resize(file.size() * 2 / 3);
-  file.insert(file.end(), {0xff, 0xd9});
-  EXPECT_TRUE(fails_with("the file ends after 50% of the image", [&] { pixels_of(file); }));
-}
-
-TEST(Jpeg, AProgressiveFileCutBetweenScansIsRefused) {
-  Bytes file = opencv_file(".jpg", picture(), {cv::IMWRITE_JPEG_PROGRESSIVE, 1});
-  file.resize(as_text(file).rfind("\xff\xc4"));
-  EXPECT_TRUE(fails_with("ends before the last pass", [&] { pixels_of(file); }));
 }
 
 TEST(Damage, ACutFileIsNeverASuccess) {

@@ -40,6 +40,8 @@ class JpegDecoder : public jpeg_decompress_struct {
   void finish();
   /// Decodes the entropy-coded data only. The blocks are in the order of the components.
   std::deque<Blocks>& read_blocks();
+  /// Those of a file with several scans, once decompression has started.
+  std::deque<Blocks>& blocks() { return blocks_; }
 
  private:
   void read_header(ByteView jpeg);

@@ -1,10 +1,14 @@
+#include <array>
 #include <cmath>
+#include <functional>
 #include <numbers>
+#include <numeric>
 #include <vector>
 
 #include "io/codecs.hpp"
 #include "io/document.hpp"
 #include "io/jpeg/codec.hpp"
+#include "vectorised.hpp"
 
 namespace redseal::io {
 namespace {
@@ -13,7 +17,7 @@ using Block = cv::Matx<float, DCTSIZE, DCTSIZE>;
 
 constexpr float kLargestCoefficient = 1023;  ///< What the standard Huffman tables can code.
 
-Block dct_basis() {
+[[gnu::noinline]] Block dct_basis() {
   Block basis;
   for (int u = 0; u < DCTSIZE; ++u) {
     for (int x = 0; x < DCTSIZE; ++x) {
@@ -52,43 +56,60 @@ StoredPatch to_stored(const Patch& patch, const JpegDecoder& jpeg) {
 /// The new samples of one block. Where a sample covers changed and unchanged pixels, the changed ones decide: the
 /// others carry the seal's colour, smeared by subsampling.
 struct Replacement {
-  Block sums = Block::zeros();
-  Block counts = Block::zeros();
+  cv::Matx<int, DCTSIZE, DCTSIZE> sums;
+  cv::Matx<int, DCTSIZE, DCTSIZE> counts;
 };
 
 std::optional<Replacement> gather(const StoredPatch& patch, int component, cv::Rect covered) {
   const cv::Rect overlap = covered & patch.area;
   const int channels = patch.components.channels();
+  std::array<int, MAX_SAMP_FACTOR * DCTSIZE> columns{};
   std::optional<Replacement> result;
   for (int y = overlap.y; y < overlap.br().y; ++y) {
-    const uchar* changed = patch.changed.ptr(y - patch.area.y);
-    const uchar* values = patch.components.ptr(y - patch.area.y) + component;
+    const uchar* changed = patch.changed.ptr(y - patch.area.y, overlap.x - patch.area.x);
+    if (std::reduce(changed, changed + overlap.width, 0, std::bit_or()) == 0) continue;
+    if (!result) {
+      result.emplace();
+      for (int x = 0; x < overlap.width; ++x) columns[x] = (overlap.x + x - covered.x) * DCTSIZE / covered.width;
+    }
+    const uchar* values = patch.components.ptr(y - patch.area.y, overlap.x - patch.area.x) + component;
     const int row = (y - covered.y) * DCTSIZE / covered.height;
-    for (int x = overlap.x; x < overlap.br().x; ++x) {
-      if (changed[x - patch.area.x] == 0) continue;
-      if (!result) result.emplace();
-      const int column = (x - covered.x) * DCTSIZE / covered.width;
-      result->sums(row, column) += values[(x - patch.area.x) * channels];
-      result->counts(row, column) += 1;
+    for (int x = 0; x < overlap.width; ++x) {
+      const int counted = changed[x] != 0 ? 1 : 0;
+      result->sums(row, columns[x]) += counted * values[x * channels];
+      result->counts(row, columns[x]) += counted;
     }
   }
   return result;
 }
 
-void replace(JCOEF* coefficients, const UINT16* steps, const Replacement& replacement) {
+/// Row by row, which vectorises.
+Block product(const Block& left, const Block& right) {
+  Block result;
+  for (int row = 0; row < DCTSIZE; ++row) {
+    for (int term = 0; term < DCTSIZE; ++term) {
+#pragma omp simd
+      for (int column = 0; column < DCTSIZE; ++column) result(row, column) += left(row, term) * right(term, column);
+    }
+  }
+  return result;
+}
+
+REDSEAL_VECTORISED void replace(JCOEF* coefficients, const UINT16* steps, const Replacement& replacement) {
   static const Block basis = dct_basis();
   static const Block inverse = basis.t();
   Block spectrum;
   for (int i = 0; i < DCTSIZE2; ++i) spectrum.val[i] = static_cast<float>(coefficients[i]) * steps[i];
-  Block samples = inverse * spectrum * basis;
+  Block samples = product(product(inverse, spectrum), basis);
   for (int i = 0; i < DCTSIZE2; ++i) {
     const float count = replacement.counts.val[i];
-    if (count > 0) samples.val[i] = replacement.sums.val[i] / count - CENTERJSAMPLE;
+    samples.val[i] = count > 0 ? replacement.sums.val[i] / count - CENTERJSAMPLE : samples.val[i];
   }
-  spectrum = basis * samples * inverse;
+  spectrum = product(product(basis, samples), inverse);
   for (int i = 0; i < DCTSIZE2; ++i) {
-    const float level = spectrum.val[i] / std::max<float>(steps[i], 1);
-    coefficients[i] = static_cast<JCOEF>(cvRound(std::clamp(level, -kLargestCoefficient, kLargestCoefficient)));
+    const float level = spectrum.val[i] / greater(steps[i], 1);
+    coefficients[i] =
+        static_cast<JCOEF>(nearest_int(lesser(greater(level, -kLargestCoefficient), kLargestCoefficient)));
   }
 }
 

@@ -6,25 +6,12 @@
 #include <vector>
 
 #include "image/reduce.hpp"
+#include "io/jpeg/codec.hpp"
+#include "io/raster/colour.hpp"
 #include "vectorised.hpp"
 
 namespace redseal::io {
 namespace {
-
-/// Calls `step` for 0 to `count` - 1, some twice: a last whole vector that overlaps is quicker than single values.
-template <class Step>
-[[gnu::always_inline]] inline void in_whole_vectors(int count, Step step) {
-  constexpr int kLanes = 64;
-  if (count < kLanes) {
-    for (int i = 0; i < count; ++i) step(i);
-    return;
-  }
-  for (int next = 0; next < count; next += kLanes) {
-    const std::ptrdiff_t start = std::min(next, count - kLanes);
-#pragma omp simd
-    for (int i = 0; i < kLanes; ++i) step(start + i);
-  }
-}
 
 /// Asks for a row that will soon be read. The processor does not foresee the jump from one short row to the next.
 [[gnu::always_inline]] inline void fetch_ahead(const cv::Mat& plane, int y, int first, int count) {
@@ -35,21 +22,22 @@ template <class Step>
   __builtin_prefetch(row + count - 1);
 }
 
-REDSEAL_VECTORISED void blend_rows(const uchar* __restrict near, const uchar* __restrict far,
-                                   std::uint16_t* __restrict blend, int count) {
+void blend_rows(const uchar* __restrict near, const uchar* __restrict far, std::uint16_t* __restrict blend, int count) {
   in_whole_vectors(count, [=](std::ptrdiff_t i) { blend[i] = 3 * near[i] + far[i]; });
 }
 
 /// `blend` has a value before its first and after its last.
-REDSEAL_VECTORISED void double_row(const std::uint16_t* __restrict blend, uchar* __restrict row, int count) {
+void double_row(const std::uint16_t* __restrict blend, uchar* __restrict row, int count, bool blended) {
+  // As libjpeg rounds.
+  const std::uint16_t even = blended ? 8 : 4, odd = blended ? 7 : 8;
   in_whole_vectors(count, [=](std::ptrdiff_t i) {
-    row[2 * i] = static_cast<std::uint16_t>(3 * blend[i] + blend[i - 1] + 8) >> 4;
-    row[2 * i + 1] = static_cast<std::uint16_t>(3 * blend[i] + blend[i + 1] + 7) >> 4;
+    row[2 * i] = static_cast<std::uint16_t>(3 * blend[i] + blend[i - 1] + even) >> 4;
+    row[2 * i + 1] = static_cast<std::uint16_t>(3 * blend[i] + blend[i + 1] + odd) >> 4;
   });
 }
 
 /// The triangle filter of libjpeg's "fancy" upsampling, on one area of the full-size image.
-cv::Mat upsampled(const cv::Mat& plane, cv::Size factor, cv::Rect area) {
+REDSEAL_VECTORISED cv::Mat upsampled(const cv::Mat& plane, cv::Size factor, cv::Rect area) {
   if (factor.area() == 1) return plane(area);
   const int first = area.x / factor.width;
   const int count = (area.br().x - 1) / factor.width + 1 - first;
@@ -67,7 +55,7 @@ cv::Mat upsampled(const cv::Mat& plane, cv::Size factor, cv::Rect area) {
     blend.back() = 3 * near[after] + far[after];
     uchar* row = result.ptr(y - area.y);
     if (factor.width == 2) {
-      double_row(&blend[1], row, count);
+      double_row(&blend[1], row, count, factor.height == 2);
     } else {
       for (int x = 0; x < count; ++x) row[x] = (blend[x + 1] + 1 + y % 2) >> 2;
     }
@@ -88,40 +76,79 @@ cv::Mat reduced(const cv::Mat& plane, cv::Size factor, cv::Rect area, int reduct
   return halfway;
 }
 
-/// JFIF's conversion, in libjpeg's fixed point.
-REDSEAL_VECTORISED void to_rgb_row(const uchar* __restrict luma, const uchar* __restrict blue,
-                                   const uchar* __restrict red, uchar* __restrict rgb, int count) {
-  constexpr int kHalf = 1 << 15;
+/// JFIF's conversion, to the last digit as libjpeg has it.
+template <int RedPlace>
+void convert_row(const uchar* luma, const uchar* blue, const uchar* red, uchar* pixels, int count) {
+  using Short = std::int16_t;
+  // Rounds value × fraction / 65536 without leaving 16 bits.
+  const auto part = [](Short value, Short fraction) {
+    return static_cast<Short>(
+        static_cast<Short>(static_cast<Short>(static_cast<Short>(2 * value) * fraction >> 16) + 1) >> 1);
+  };
   in_whole_vectors(count, [=](std::ptrdiff_t x) {
-    const int cb = blue[x] - 128;
-    const int cr = red[x] - 128;
-    const auto plus_luma = [&](int fixed) {
-      const auto sum = static_cast<std::int16_t>(luma[x] + ((fixed + kHalf) >> 16));
-      return std::min<std::int16_t>(std::max<std::int16_t>(sum, 0), 255);
+    const auto cb = static_cast<Short>(blue[x] - 128);
+    const auto cr = static_cast<Short>(red[x] - 128);
+    const auto plus_luma = [&](int difference) {
+      return std::min<Short>(std::max<Short>(static_cast<Short>(luma[x] + difference), 0), 255);
     };
-    rgb[3 * x] = plus_luma(91881 * cr);
-    rgb[3 * x + 1] = plus_luma(-22554 * cb - 46802 * cr);
-    rgb[3 * x + 2] = plus_luma(116130 * cb);
+    pixels[3 * x + RedPlace] = plus_luma(cr + part(cr, 26345));
+    pixels[3 * x + 1] = plus_luma(((18734 * cr - 22554 * cb + (1 << 15)) >> 16) - cr);
+    pixels[3 * x + 2 - RedPlace] = plus_luma(2 * cb + part(cb, -14942));
   });
+}
+
+REDSEAL_VECTORISED void convert_rows(const cv::Mat& luma, const cv::Mat& blue, const cv::Mat& red, bool red_first,
+                                     cv::Mat& pixels) {
+  for (int y = 0; y < pixels.rows; ++y) {
+    for (const cv::Mat* plane : {&luma, &blue, &red}) fetch_ahead(*plane, y, 0, pixels.cols);
+    if (red_first) {
+      convert_row<0>(luma.ptr(y), blue.ptr(y), red.ptr(y), pixels.ptr(y), pixels.cols);
+    } else {
+      convert_row<2>(luma.ptr(y), blue.ptr(y), red.ptr(y), pixels.ptr(y), pixels.cols);
+    }
+  }
+}
+
+cv::Mat read_bgr(const Planes& planes, ByteView icc, cv::Rect area, int reduction) {
+  const auto chroma = [&](const cv::Mat& plane) {
+    return reduction == 1 ? upsampled(plane, planes.subsampling, area)
+                          : reduced(plane, planes.subsampling, area, reduction);
+  };
+  const cv::Mat luma = box_reduce(planes.luma(area), {reduction, reduction});
+  const cv::Mat blue = chroma(planes.blue);
+  const cv::Mat red = chroma(planes.red);
+  CV_Assert(blue.size() == luma.size());
+  cv::Mat pixels(luma.size(), CV_8UC3);
+  const bool profiled = !is_srgb(icc);
+  convert_rows(luma, blue, red, profiled, pixels);
+  return profiled ? to_bgr(pixels, icc) : pixels;
 }
 
 }  // namespace
 
+PlanarPage::PlanarPage(JpegDecoder& jpeg, std::optional<Dpi> dpi)
+    : StoredPage(jpeg.size(), jpeg.tags(), dpi),
+      overview_reduction_(overview_reduction(size())),
+      overview_area_(stored_area(bounds(), overview_reduction_)),
+      overview_(overview_area_.size() / overview_reduction_, CV_8UC3) {
+  constexpr int kBandPixels = 200'000;
+  const int reduction = overview_reduction_;
+  int done = 0;
+  planes_ = read_planes(jpeg, [&](const Planes& planes, int decoded_rows) {
+    // Chroma is also taken from the row below.
+    const int ready =
+        decoded_rows >= planes.luma.rows ? overview_.rows : (decoded_rows - 2 - overview_area_.y) / reduction;
+    const cv::Rect band(overview_area_.x, overview_area_.y + done * reduction, overview_area_.width,
+                        (ready - done) * reduction);
+    if (ready <= done || (ready < overview_.rows && band.area() < kBandPixels)) return;
+    read_bgr(planes, icc(), band, reduction).copyTo(overview_.rowRange(done, ready));
+    done = ready;
+  });
+}
+
 cv::Mat PlanarPage::read_stored(cv::Rect area, int reduction) const {
-  const auto chroma = [&](const cv::Mat& plane) {
-    return reduction == 1 ? upsampled(plane, planes_.subsampling, area)
-                          : reduced(plane, planes_.subsampling, area, reduction);
-  };
-  const cv::Mat luma = box_reduce(planes_.luma(area), {reduction, reduction});
-  const cv::Mat blue = chroma(planes_.blue);
-  const cv::Mat red = chroma(planes_.red);
-  CV_Assert(blue.size() == luma.size());
-  cv::Mat rgb(luma.size(), CV_8UC3);
-  for (int y = 0; y < rgb.rows; ++y) {
-    for (const cv::Mat* plane : {&luma, &blue, &red}) fetch_ahead(*plane, y, 0, rgb.cols);
-    to_rgb_row(luma.ptr(y), blue.ptr(y), red.ptr(y), rgb.ptr(y), rgb.cols);
-  }
-  return rgb;
+  return reduction == overview_reduction_ && area == overview_area_ ? overview_
+                                                                    : read_bgr(planes_, icc(), area, reduction);
 }
 
 }  // namespace redseal::io

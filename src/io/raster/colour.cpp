@@ -47,8 +47,7 @@ cv::Mat converted(const cv::Mat& image, cv::ColorConversionCodes code) {
 }
 
 /// Tries a few colours, which is far quicker than preparing a fast transform.
-bool acts_as_srgb(ByteView icc) {
-  const Conversion convert = lcms_conversion(Space::rgb, icc, Direction::to_srgb, cmsFLAGS_NOOPTIMIZE);
+bool acts_as_srgb(const Conversion& convert) {
   if (!convert) return true;
   cv::Mat3b probes;
   for (const uchar red : {48, 140, 255}) {
@@ -60,11 +59,13 @@ bool acts_as_srgb(ByteView icc) {
 }
 
 Conversion create_conversion(Space space, ByteView icc, Direction direction) {
-  if (space == Space::rgb && acts_as_srgb(icc)) return {};
-  if (space == Space::rgb && direction == Direction::to_srgb) {
-    if (const auto matrix = MatrixProfile::parse(icc)) {
-      return [tables = std::make_shared<MatrixProfile>(*matrix)](const cv::Mat& rgb) { return tables->to_bgr(rgb); };
-    }
+  if (space == Space::rgb) {
+    Conversion quick;
+    const auto matrix = MatrixProfile::parse(icc);
+    if (matrix)
+      quick = [tables = std::make_shared<MatrixProfile>(*matrix)](const cv::Mat& rgb) { return tables->to_bgr(rgb); };
+    if (acts_as_srgb(matrix ? quick : lcms_conversion(space, icc, Direction::to_srgb, cmsFLAGS_NOOPTIMIZE))) return {};
+    if (matrix && direction == Direction::to_srgb) return quick;
   }
   return lcms_conversion(space, icc, direction, cmsFLAGS_NOCACHE);
 }
@@ -126,6 +127,8 @@ cv::Mat invert(const Conversion& to_srgb, const cv::Mat& bgr) {
 }
 
 }  // namespace
+
+bool is_srgb(ByteView icc) { return !cached_conversion(Space::rgb, icc, Direction::to_srgb); }
 
 cv::Mat to_bgr(const cv::Mat& samples, ByteView icc) {
   const auto space = static_cast<Space>(samples.channels());

@@ -17,4 +17,7 @@ cv::Mat to_bgr(const cv::Mat& samples, ByteView icc);
 /// The reverse.
 cv::Mat from_bgr(const cv::Mat& bgr, Space space, ByteView icc);
 
+/// Whether RGB samples with this profile, or with none, need no conversion.
+bool is_srgb(ByteView icc);
+
 }  // namespace redseal::io

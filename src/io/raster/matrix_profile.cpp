@@ -26,44 +26,29 @@ const Bytes& srgb_levels() {
   return levels;
 }
 
-/// Row c holds the XYZ of each level of channel c alone. Empty if the profile is damaged.
-cv::Mat3f ramps_in_xyz(const Profile& profile) {
-  const Profile xyz(cmsCreateXYZProfile());
-  const Transform transform = owned(cmsCreateTransform(profile.get(), TYPE_RGB_8, xyz.get(), TYPE_XYZ_FLT,
-                                                       INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_NOOPTIMIZE));
-  if (!transform) return {};
-  cv::Mat3b ramps(3, 256, cv::Vec3b());
-  for (int channel = 0; channel < 3; ++channel) {
-    for (int level = 0; level < 256; ++level) ramps(channel, level)[channel] = level;
-  }
-  cv::Mat3f result(ramps.size());
-  cmsDoTransform(transform.get(), ramps.data, result.data, ramps.total());
-  return result;
-}
-
-cv::Matx33f xyz_to_linear_bgr() {
-  const cv::Mat3f srgb = ramps_in_xyz(Profile(cmsCreate_sRGBProfile()));
-  cv::Matx33f primaries;
-  for (int row = 0; row < 3; ++row) {
-    for (int column = 0; column < 3; ++column) primaries(row, column) = srgb(2 - column, 255)[row];
-  }
-  return primaries.inv();
-}
+/// From the XYZ of a profile's connection space, which is lit by D50.
+const cv::Matx33d kXyzToLinearBgr =
+    cv::Matx33d(0.14307, 0.38515, 0.43604, 0.06061, 0.71690, 0.22249, 0.71390, 0.09708, 0.01392).inv();
 
 }  // namespace
 
 std::optional<MatrixProfile> MatrixProfile::parse(ByteView icc) {
+  constexpr cmsTagSignature kPrimaries[] = {cmsSigRedColorantTag, cmsSigGreenColorantTag, cmsSigBlueColorantTag};
+  constexpr cmsTagSignature kCurves[] = {cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag};
   const Profile profile = open_profile(icc);
-  if (!profile || cmsIsMatrixShaper(profile.get()) == 0 || cmsIsTag(profile.get(), cmsSigAToB0Tag) != 0) return {};
-  const cv::Mat3f xyz = ramps_in_xyz(profile);
-  if (xyz.empty() || !cv::checkRange(xyz, true, nullptr, -kMostLight, kMostLight)) return {};
-  static const cv::Matx33f to_linear = xyz_to_linear_bgr();
+  if (!profile || cmsGetColorSpace(profile.get()) != cmsSigRgbData || cmsIsTag(profile.get(), cmsSigAToB0Tag) != 0)
+    return {};
   std::optional<MatrixProfile> result(std::in_place);
   for (int channel = 0; channel < 3; ++channel) {
-    const cv::Vec3f black = channel == 0 ? cv::Vec3f() : xyz(channel, 0);  // It counts once.
+    const auto* primary = static_cast<const cmsCIEXYZ*>(cmsReadTag(profile.get(), kPrimaries[channel]));
+    const auto* curve = static_cast<const cmsToneCurve*>(cmsReadTag(profile.get(), kCurves[channel]));
+    if (primary == nullptr || curve == nullptr) return {};
+    const cv::Vec3d full = kXyzToLinearBgr * cv::Vec3d(primary->X, primary->Y, primary->Z);
     for (int level = 0; level < 256; ++level) {
-      const cv::Vec3i light = to_linear * (xyz(channel, level) - black) * kFullLight;
-      result->light_[channel][level] = {light[0], light[1], light[2], 0};
+      const cv::Vec3d light = full * cmsEvalToneCurveFloat(curve, static_cast<float>(level) / 255);
+      if (!(cv::norm(light) < kMostLight)) return {};
+      const cv::Vec3i steps = light * kFullLight;
+      result->light_[channel][level] = {steps[0], steps[1], steps[2], 0};
     }
   }
   return result;

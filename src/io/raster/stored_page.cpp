@@ -22,7 +22,7 @@ class RasterPage final : public StoredPage {
       const cv::Rect band(area.x, area.y + y * reduction, area.width, rows * reduction);
       box_reduce(flatten(raster_, band), {reduction, reduction}).copyTo(result.rowRange(y, y + rows));
     }
-    return result;
+    return to_bgr(result, icc());
   }
 
   Raster raster_;
@@ -33,13 +33,17 @@ class RasterPage final : public StoredPage {
 StoredPage::StoredPage(cv::Size stored_size, Tags tags, std::optional<Dpi> dpi)
     : size_(turned(stored_size, tags.orientation)), tags_(std::move(tags)), dpi_(dpi ? dpi : page_dpi(tags_)) {}
 
-cv::Mat StoredPage::read(cv::Rect area, int reduction) const {
+cv::Rect StoredPage::stored_area(cv::Rect area, int reduction) const {
   area.width -= area.width % reduction;
   area.height -= area.height % reduction;
-  if (area.empty()) return {};
-  CV_Assert((area & bounds()) == area);
-  const cv::Mat samples = read_stored(to_stored(area, size_, tags_.orientation), reduction);
-  return to_upright(to_bgr(samples, tags_.icc), tags_.orientation);
+  return to_stored(area, size_, tags_.orientation);
+}
+
+cv::Mat StoredPage::read(cv::Rect area, int reduction) const {
+  if (std::min(area.width, area.height) < reduction) return {};
+  const cv::Rect stored = stored_area(area, reduction);
+  CV_Assert((stored & cv::Rect({}, turned(size_, tags_.orientation))) == stored);
+  return to_upright(read_stored(stored, reduction), tags_.orientation);
 }
 
 std::unique_ptr<Page> raster_page(Raster raster, std::optional<Dpi> dpi) {

@@ -17,8 +17,12 @@ class StoredPage : public Page {
  protected:
   StoredPage(cv::Size stored_size, Tags tags, std::optional<Dpi> dpi);
 
+  /// Where the whole cells of an upright area are stored.
+  cv::Rect stored_area(cv::Rect area, int reduction) const;
+  ByteView icc() const { return tags_.icc; }
+
  private:
-  /// 8-bit grey, RGB or CMYK. The sides of `area` are multiples of `reduction`.
+  /// As BGR in sRGB, not yet upright. The sides of `area` are multiples of `reduction`.
   virtual cv::Mat read_stored(cv::Rect area, int reduction) const = 0;
 
   cv::Size size_;

@@ -3,13 +3,14 @@
 #include <opencv2/core.hpp>
 #include <optional>
 
+#include "image/units.hpp"
 #include "io/files.hpp"
 #include "io/orientation.hpp"
 #include "redseal/seal.hpp"
 
 namespace redseal::io {
 
-constexpr double kInchesPerMetre = 1000 / 25.4;
+constexpr double kInchesPerMetre = 1000 / kMmPerInch;
 constexpr double kInchesPerCentimetre = kInchesPerMetre / 100;
 
 /// All the metadata that redseal reads.

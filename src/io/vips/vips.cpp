@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "image/units.hpp"
 #include "io/damage.hpp"
 #include "io/document.hpp"
 #include "io/raster/pooled_mat.hpp"
@@ -16,7 +17,6 @@ namespace {
 
 constexpr int kLossyQuality = 95;
 constexpr int kWebpEffort = 2;
-constexpr double kMillimetresPerInch = 25.4;
 
 const SharedLibrary& libvips() {
   static const SharedLibrary library("libvips.so.42");
@@ -121,8 +121,8 @@ Bytes vips_encode(Format format, const Raster& raster, Loss loss) {
   if (!image) throw Error(take_error());
   const Tags& tags = raster.tags;
   image->Type = interpretation(raster);
-  image->Xres = tags.dpi ? tags.dpi->width / kMillimetresPerInch : 0;
-  image->Yres = tags.dpi ? tags.dpi->height / kMillimetresPerInch : 0;
+  image->Xres = tags.dpi ? tags.dpi->width / kMmPerInch : 0;
+  image->Yres = tags.dpi ? tags.dpi->height / kMmPerInch : 0;
   if (!tags.icc.empty()) {
     LIBVIPS(vips_image_set_blob_copy)(image.get(), VIPS_META_ICC_NAME, tags.icc.data(), tags.icc.size());
   }
