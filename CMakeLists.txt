@@ -10,6 +10,7 @@ option(REDSEAL_SANITIZE "Build with the address and undefined-behaviour sanitize
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
+include(cmake/opencv_archives.cmake)
 find_package(nlohmann_json REQUIRED)
 
 if(REDSEAL_TESTS)

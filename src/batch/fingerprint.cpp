@@ -1,9 +1,12 @@
 #include "batch/fingerprint.hpp"
 
 #include <sys/stat.h>
-
-#define XXH_INLINE_ALL
 #include <xxhash.h>
+
+// The same hashes, by the widest vectors that the processor has.
+#if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
+#include <xxh_x86dispatch.h>
+#endif
 
 #include <array>
 

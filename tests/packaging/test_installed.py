@@ -116,6 +116,7 @@ def test_the_program_runs_from_the_unpacked_package(packages: dict[str, Path], t
 def test_the_package_depends_on_every_library_linked_or_loaded(packages: dict[str, Path]) -> None:
     names = {name.decode() for name in re.findall(rb"lib[\w+-]+\.so\.[\d.]+(?=\0)", (BUILD / "redseal").read_bytes())}
     assert any(name.startswith("libvips") for name in names)
+    names.discard("libOpenCL.so.1")  # OpenCV loads it only for its UMat, which redseal does not use.
     files = [f"*-linux-gnu/{name}" for name in names]
     owners = {line.partition(":")[0] for line in run("dpkg-query", "--search", *files).splitlines()}
     assert owners <= dependencies_of(packages["redseal"])
