@@ -85,7 +85,7 @@ void divide(const Sum* __restrict sums, int divisor, uchar* __restrict means, in
 template <int kChannels>
 void pick(const uchar* from, int stride, uchar* to, int pixels) {
   // Four bytes move at once; the next pixel covers the spare one.
-  constexpr int kBytes = kChannels == 3 ? 4 : kChannels;
+  constexpr std::size_t kBytes = std::bit_ceil<unsigned>(kChannels);
   for (int x = 1; x < pixels; ++x, from += stride * kChannels, to += kChannels) std::memcpy(to, from, kBytes);
   if (pixels > 0) std::memcpy(to, from, kChannels);
 }

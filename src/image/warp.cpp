@@ -37,8 +37,10 @@ REDSEAL_VECTORISED void warp_row(const cv::Mat& bgr, float from_x, float from_y,
   const auto step = static_cast<int>(bgr.step[0]);
   alignas(64) std::array<int, kBatch> right, down, offsets;
   for (int i = 0; i < kBatch; ++i) {
-    const auto x = static_cast<int>(lesser(greater(0, from_x + step_x * i), columns - 1) * kWhole + 0.5F);
-    const auto y = static_cast<int>(lesser(greater(0, from_y + step_y * i), rows - 1) * kWhole + 0.5F);
+    const auto fixed = [](float place, int last) {
+      return (static_cast<int>(lesser(greater(0, place), last) * 2 * kWhole) + 1) >> 1;
+    };
+    const int x = fixed(from_x + step_x * i, columns - 1), y = fixed(from_y + step_y * i, rows - 1);
     const int column = std::min(x >> kFractionBits, columns - 2), row = std::min(y >> kFractionBits, rows - 2);
     right[i] = x - column * kWhole;
     down[i] = y - row * kWhole;

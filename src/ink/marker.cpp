@@ -31,7 +31,7 @@ TintAxes::TintAxes(cv::Vec3f ink) {
 
 EvidenceScale::EvidenceScale(const Marker& marker) {
   double largest = 0;
- for (const double weight : marker.linear.weights) largest = std::max(largest, std::abs(weight));
+  for (const double weight : marker.linear.weights) largest = std::max(largest, std::abs(weight));
   const double boundary = std::max({-marker.linear.bias, kFaintestInk * largest, 1e-9});
   std::ranges::transform(marker.linear.weights, weights_.begin(),
                          [&](double weight) { return static_cast<float>(weight * kMarked / boundary); });

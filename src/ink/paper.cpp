@@ -18,7 +18,9 @@ REDSEAL_VECTORISED void pool_rows(const cv::Mat& rows, uchar* __restrict line, u
     in_whole_vectors(length, [&](std::ptrdiff_t i) { line[i] = std::max(line[i], row[i]); });
   }
   static_assert(kPaperCell == 4);
-  in_whole_vectors(length, [&](std::ptrdiff_t i) { pooled[i] = std::max(std::max(line[i], line[i + 3]), std::max(line[i + 6], line[i + 9])); });
+  in_whole_vectors(length, [&](std::ptrdiff_t i) {
+    pooled[i] = std::max(std::max(line[i], line[i + 3]), std::max(line[i + 6], line[i + 9]));
+  });
 }
 
 /// Each value becomes the greatest, or the least, of itself and the one `ahead`.

@@ -27,7 +27,8 @@ REDSEAL_VECTORISED void stretch(const cv::Mat& grid, int channel, int width, cv:
 
 }  // namespace
 
-PaperRows::PaperRows(const cv::Mat& grid, cv::Size picture) : rows_per_pixel_(static_cast<float>(grid.rows) / picture.height) {
+PaperRows::PaperRows(const cv::Mat& grid, cv::Size picture)
+    : rows_per_pixel_(static_cast<float>(grid.rows) / picture.height) {
   for (int channel = 0; channel < 3; ++channel) {
     channels_[channel].create(grid.rows, static_cast<int>(cv::alignSize(picture.width + kSpare, kSpare)));
     stretch(grid, channel, picture.width, channels_[channel]);

@@ -36,14 +36,11 @@ void finish_block(const Kernel& kernel, const std::array<float, kBlock>& sums, f
 
 REDSEAL_VECTORISED void float_block(const Kernel& kernel, const float* block, std::span<const float> x, float* row) {
   std::array<float, kBlock> sums{};
+  const bool linear = kernel.type == Kernel::Type::linear;
   for (const float value : x) {
-    if (kernel.type == Kernel::Type::linear) {
 #pragma omp simd
-      for (std::size_t i = 0; i < kBlock; ++i) sums[i] += block[i] * value;
-    } else {
-#pragma omp simd
-      for (std::size_t i = 0; i < kBlock; ++i) sums[i] += (block[i] - value) * (block[i] - value);
-    }
+    for (std::size_t i = 0; i < kBlock; ++i)
+      sums[i] += linear ? block[i] * value : (block[i] - value) * (block[i] - value);
     block += kBlock;
   }
   finish_block(kernel, sums, row);

@@ -135,18 +135,18 @@ std::vector<Described> glance_at_candidates(const Overview& overview, const Mark
     return std::pair(candidate.ring_support >= kSureRing, candidate.box.area());
   });
   const InkDensity density(halved);
- described.reserve(candidates.size());
+  described.reserve(candidates.size());
   for (const Candidate& candidate : candidates) {
     Features features;
- add_glance(overview, density, candidate, features);
- described.push_back({candidate, on_page(overview, candidate), std::move(features.values)});
+    add_glance(overview, density, candidate, features);
+    described.push_back({candidate, on_page(overview, candidate), std::move(features.values)});
   }
   return described;
 }
 
 void look_closely(const Page& page, const Overview& overview, const Marker& marker, Described& described) {
   Features features{std::move(described.features)};
- features.values.reserve(seal_feature_names().size());
+  features.values.reserve(seal_feature_names().size());
   add_close_look(CloseUp(page, overview, marker, described.candidate), described.candidate.elliptic, features);
   described.features = std::move(features.values);
   static const auto frame = std::ranges::find(seal_feature_names(), "outline_faint") - seal_feature_names().begin();
@@ -160,8 +160,8 @@ std::span<const std::string_view> seal_feature_names() {
     const Marker marker{{1, 0, 0}, {std::vector<double>(kMarkerFeatureNames.size()), 0}};
     const Candidate whole{blank.bounds(), {{4, 4}, {8, 8}, 0}};
     std::vector<std::string_view> listed;
- Features features{{}, &listed};
- add_glance(overview, InkDensity(cv::Mat::zeros(8, 8, CV_8U)), whole, features);
+    Features features{{}, &listed};
+    add_glance(overview, InkDensity(cv::Mat::zeros(8, 8, CV_8U)), whole, features);
     add_close_look(CloseUp(blank, overview, marker, whole), false, features);
     return listed;
   }();

@@ -16,7 +16,7 @@ struct Features {
   }
 
   std::vector<float> values;
- std::vector<std::string_view>* names = nullptr;  ///< Where to list them, if anywhere.
+  std::vector<std::string_view>* names = nullptr;  ///< Where to list them, if anywhere.
 };
 
 /// A quotient that is 0, not undefined, when there was nothing to measure.

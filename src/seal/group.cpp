@@ -45,7 +45,7 @@ std::vector<cv::Range> Group::row_spans() const {
   cv::Range* first = spans.data();
   const int top = box.y;
   for (const Run& run : runs) first[run.y - top].end = run.end;
-  for (auto run = runs.rbegin(); run != runs.rend(); ++run) first[run->y - top].start = run->begin;
+  std::for_each(runs.rbegin(), runs.rend(), [&](const Run& run) { first[run.y - top].start = run.begin; });
   return spans;
 }
 

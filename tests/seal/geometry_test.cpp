@@ -40,7 +40,7 @@ RC_GTEST_PROP(Groups, SpanFromTheFirstMarkToTheLast, ()) {
   const auto check = [](cv::Range span, const cv::Mat& line) {
     std::vector<cv::Point> marked;
     cv::findNonZero(line, marked);
-    RC_ASSERT((marked.empty() ? span.size() < 0 : span == cv::Range(marked.front().x, marked.back().x + 1)));
+    RC_ASSERT((marked.empty() ? span.end < span.start : span == cv::Range(marked.front().x, marked.back().x + 1)));
   };
   for (int y = group.box.y; const cv::Range span : group.row_spans()) check(span, marks.row(y++));
   for (int x = group.box.x; const cv::Range span : group.column_spans()) check(span, marks.col(x++).t());
