@@ -83,6 +83,14 @@ TEST(Jpeg, TheOverviewIsTheSameAsReadInParts) {
   }
 }
 
+TEST(Jpeg, ABadCodeBetweenRestartMarkersIsRefused) {
+  Bytes file = coded(noise({320, 320}, CV_8UC3), {.restart_interval = 20});
+  // No Huffman code is all ones.
+  const std::size_t within = as_text(file).find("\xff\xd2") + 100;
+  for (std::size_t i = 0; i < 16; ++i) file[within + i] = i % 2 == 0 ? 0xff : 0;
+  EXPECT_TRUE(fails_with("bad Huffman code", [&] { pixels_of(file); }));
+}
+
 TEST(Jpeg, ALostRestartIntervalIsRefused) {
   Bytes file = coded(noise({160, 160}, CV_8UC3), {.restart_interval = 10});
   const auto marker = [&](std::string_view code) {

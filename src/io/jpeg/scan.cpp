@@ -2,10 +2,7 @@
 
 namespace redseal::io {
 
-Scan::Scan(JpegDecoder& jpeg) : jpeg_(jpeg), restart_interval_(jpeg.restart_interval) {
-  // While it counts toward a restart marker, libjpeg keeps to its slow Huffman decoder. So the counting is done here,
-  // and libjpeg sees an interval of 1 just where a marker is due.
-  jpeg.restart_interval = 0;
+Scan::Scan(JpegDecoder& jpeg) : jpeg_(jpeg) {
   jpeg_start_decompress(&jpeg);
   for (int c = 0; c < jpeg.num_components; ++c) {
     const jpeg_component_info& component = jpeg.comp_info[c];
@@ -30,9 +27,6 @@ void Scan::decode_row(const std::array<const uchar*, 3>& samples) {
   for (JDIMENSION column = 0; column < jpeg_.MCUs_per_row; ++column) {
     for (int i = 0; i < luma_blocks; ++i) __builtin_prefetch(samples[0] + (column * luma_blocks + i) * DCTSIZE2, 1, 2);
     for (const int c : {1, 2}) __builtin_prefetch(samples[c] + column * DCTSIZE2, 1, 2);
-    const bool restart = restart_interval_ != 0 && since_restart_ == restart_interval_;
-    since_restart_ = restart ? 1 : since_restart_ + 1;
-    jpeg_.restart_interval = restart ? 1 : 0;
     jpeg_.entropy->decode_mcu(&jpeg_, unit.data());
     for (int i = 0; i < jpeg_.blocks_in_MCU; ++i) unit[i] += strides[i];
   }

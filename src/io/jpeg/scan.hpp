@@ -25,8 +25,6 @@ class Scan {
 
  private:
   JpegDecoder& jpeg_;
-  unsigned restart_interval_;
-  unsigned since_restart_ = 0;
 };
 
 }  // namespace redseal::io
