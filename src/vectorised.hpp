@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 
 /// Compiles a pixel loop for several instruction sets and picks one at run time. All that it calls is inlined, as it
 /// would otherwise stay in the oldest set.
@@ -38,6 +40,18 @@ template <int Lanes = 64, class Step>
 [[gnu::always_inline]] inline int nearest_int(float value) {
   constexpr float kNoFraction = 3 << 22;
   return static_cast<int>(value + kNoFraction - kNoFraction);
+}
+
+/// The byte at `place` in memory of a word. Vectors take words apart more quickly than they gather bytes.
+[[gnu::always_inline]] inline int byte_of(std::uint32_t word, int place) {
+  return static_cast<int>(word >> 8 * (std::endian::native == std::endian::little ? place : 3 - place) & 0xff);
+}
+
+/// Asks for bytes that will soon be read. The processor does not foresee the jump from one short row to the next.
+[[gnu::always_inline]] inline void fetch_soon(const std::uint8_t* bytes, int count) {
+  constexpr int kCacheLine = 64;
+  for (int i = 0; i < count; i += kCacheLine) __builtin_prefetch(bytes + i);
+  __builtin_prefetch(bytes + count - 1);
 }
 
 constexpr int kSumLanes = 16;

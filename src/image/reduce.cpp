@@ -101,12 +101,10 @@ REDSEAL_VECTORISED void reduce_rows(const cv::Mat& image, cv::Size cell, cv::Mat
     int count = image.cols * channels;
     int terms = cell.width;
     const uchar* top = image.ptr(y * cell.height);
-    // Regions are rarely in the cache, and the processor does not foresee the jump from one short row to the next.
+    // Regions are rarely in the cache.
     if (count < kShortRow && y + kRowsAhead < result.rows) {
-      for (int row = 0; row < cell.height; ++row) {
-        for (int x = 0; x < count + kRun; x += kRun)
-          __builtin_prefetch(top + (kRowsAhead * cell.height + row) * image.step + std::min(x, count - 1));
-      }
+      for (int row = 0; row < cell.height; ++row)
+        fetch_soon(top + (kRowsAhead * cell.height + row) * image.step, count);
     }
     if (channels == 1 && terms % 2 == 0) {
       terms /= 2;

@@ -1,6 +1,5 @@
 #include "image/warp.hpp"
 
-#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -19,10 +18,7 @@ template <int Start>
 struct Neighbours {
   void load(int i, const uchar* pixels) { std::memcpy(&words[2 * i], pixels - Start, 8); }
 
-  int byte(int i, int place) const {
-    const int shift = std::endian::native == std::endian::little ? place % 4 : 3 - place % 4;
-    return static_cast<int>(words[2 * i + place / 4] >> 8 * shift & 0xff);
-  }
+  int byte(int i, int place) const { return byte_of(words[2 * i + place / 4], place % 4); }
   int between(int i, int channel, int share) const {
     return byte(i, Start + channel) * (kWhole - share) + byte(i, Start + channel + 3) * share;
   }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <optional>
 
+#include "seal/keep_wanted.hpp"
+
 namespace redseal {
 namespace {
 
@@ -93,22 +95,14 @@ std::optional<Arc> curved_part(const Path& path) {
   return Arc{{path.points.begin() + first, path.points.begin() + end}, to - from};
 }
 
-/// Like std::erase_if, without a branch.
-template <class Unwanted>
-void drop(std::vector<EdgePoint>& points, Unwanted unwanted) {
-  std::size_t count = 0;
-  for (const EdgePoint point : points) {
-    points[count] = point;
-    count += unwanted(point) ? 0 : 1;
-  }
-  points.resize(count);
-}
-
 std::vector<EdgePoint> find_seeds(const Edges& edges, std::span<const Ellipse> settled) {
-  std::vector<EdgePoint> seeds(edges.points().begin(), edges.points().end());
+  const std::span<const EdgePoint> points = edges.points();
   // Rules and type are mostly level or plumb, while every ring has slanted stretches.
-  drop(seeds, [](const EdgePoint& seed) { return std::abs(seed.normal.x * seed.normal.y) < 0.15F; });
-  for (const Ellipse& ring : settled) drop(seeds, [&](const EdgePoint& seed) { return ring.level(seed.at) < 1; });
+  std::vector<EdgePoint> seeds = keep_wanted(points.size(), [&](std::size_t i) {
+    return std::pair(points[i], std::abs(points[i].normal.x * points[i].normal.y) >= 0.15F);
+  });
+  for (const Ellipse& ring : settled)
+    seeds = keep_wanted(seeds.size(), [&](std::size_t i) { return std::pair(seeds[i], ring.level(seeds[i].at) >= 1); });
   return seeds;
 }
 

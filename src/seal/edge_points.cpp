@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -39,7 +38,7 @@ struct Batch {
 REDSEAL_VECTORISED int find_in_batch(const Batch& batch, EdgePoint* edges) {
   const int step = batch.step;
   // Three pixels from the left neighbour on, in the rows above, at and below.
-  alignas(64) std::array<PerPixel<std::array<uchar, 4>>, 3> rows;
+  alignas(64) std::array<PerPixel<std::uint32_t>, 3> rows;
   for (int i = 0; i < kBatch; ++i) {
     const uchar* left = batch.origin + batch.y[i] * step + batch.x[i] - 1;
     for (int row = 0; row < 3; ++row) std::memcpy(&rows[row][i], left + (row - 1) * step, 4);
@@ -49,12 +48,7 @@ REDSEAL_VECTORISED int find_in_batch(const Batch& batch, EdgePoint* edges) {
   alignas(64) PerPixel<int> is_edge;
   alignas(64) std::array<PerPixel<int>, kProbes.size()> probes;
   for (int i = 0; i < kBatch; ++i) {
-    const auto at = [&](int column, int row) __attribute__((always_inline)) {
-      std::uint32_t four = 0;
-      std::memcpy(&four, &rows[row + 1][i], sizeof four);
-      const int byte = std::endian::native == std::endian::little ? column + 1 : 2 - column;
-      return static_cast<float>(static_cast<int>(four >> 8 * byte & 0xff));
-    };
+    const auto at = [&](int column, int row) { return static_cast<float>(byte_of(rows[row + 1][i], column + 1)); };
     const float left = at(-1, 0), right = at(1, 0), up = at(0, -1), down = at(0, 1);
     const float falling = at(-1, -1) - at(1, 1);
     const float rising = at(-1, 1) - at(1, -1);

@@ -6,6 +6,8 @@
 #include <numeric>
 #include <span>
 
+#include "seal/keep_wanted.hpp"
+
 // The loops over runs have no branches that depend on the page: a wrong guess at one costs more than all the rest of
 // a step. They write each value, and count it only if it is wanted.
 
@@ -175,14 +177,10 @@ struct Marks {
 
   template <class Wanted>
   std::vector<Linked> linked(Wanted wanted) const {
-    std::vector<Linked> kept(runs.size());
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-      kept[count] = {runs[i].y * kRow + runs[i].begin, runs[i].y * kRow + runs[i].end, of_run[i]};
-      count += wanted(of_run[i]) ? 1 : 0;
-    }
-    kept.resize(count);
-    return kept;
+    return keep_wanted(runs.size(), [&](std::size_t i) {
+      return std::pair(Linked{runs[i].y * kRow + runs[i].begin, runs[i].y * kRow + runs[i].end, of_run[i]},
+                       wanted(of_run[i]));
+    });
   }
 
   /// Adds the group of each of `roots`.

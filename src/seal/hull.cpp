@@ -5,8 +5,8 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
-#include <span>
 
+#include "seal/keep_wanted.hpp"
 #include "vectorised.hpp"
 
 namespace redseal {
@@ -38,15 +38,15 @@ std::vector<cv::Point> hull_side(const std::vector<cv::Range>& rows, int top, in
   // Only a row that reaches past all those above it, or all below, can be a corner.
   std::vector<int> below(height, std::numeric_limits<int>::min());
   for (int y = height - 1; y > 0; --y) below[y - 1] = std::max(below[y], reach(y));
-  std::vector<cv::Point> side(height);
-  std::size_t count = 0;
-  for (int y = 0, above = std::numeric_limits<int>::min(); y < height; above = std::max(above, reach(y++))) {
+  int above = std::numeric_limits<int>::min();
+  std::vector<cv::Point> side = keep_wanted(rows.size(), [&](int y) {
+    const bool sticks_out = reach(y) > std::min(above, below[y]);
+    above = std::max(above, reach(y));
     // Each row gives the corner that faces away from the middle.
-    side[count] = {way * reach(y), top + y + (2 * y < height ? 0 : 1)};
-    count += reach(y) > std::min(above, below[y]) ? 1 : 0;
-  }
+    return std::pair(cv::Point(way * reach(y), top + y + (2 * y < height ? 0 : 1)), sticks_out);
+  });
   std::size_t kept = 0;
-  for (const cv::Point next : std::span(side).first(count)) {
+  for (const cv::Point next : side) {
     while (kept >= 2 && (side[kept - 1] - side[kept - 2]).cross(next - side[kept - 1]) * way <= 0) --kept;
     side[kept++] = next;
   }

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <iterator>
+#include <span>
+
+#include "seal/keep_wanted.hpp"
 
 namespace redseal {
 namespace {
@@ -12,15 +15,11 @@ constexpr double kBodyBreadth = 0.55;
 /// The runs of `group` that lie in `window`.
 std::vector<Run> crop(const Group& group, cv::Rect window) {
   const auto row = [&](int y) { return std::ranges::lower_bound(group.runs, y, {}, &Run::y); };
-  std::vector<Run> part(row(window.y), row(window.br().y));
-  std::size_t count = 0;
-  for (const Run run : part) {
-    const Run cut{run.y, std::max(run.begin, window.x), std::min(run.end, window.br().x)};
-    part[count] = cut;
-    count += cut.begin < cut.end ? 1 : 0;
-  }
-  part.resize(count);
-  return part;
+  const std::span<const Run> rows(row(window.y), row(window.br().y));
+  return keep_wanted(rows.size(), [&](std::size_t i) {
+    const Run cut{rows[i].y, std::max(rows[i].begin, window.x), std::min(rows[i].end, window.br().x)};
+    return std::pair(cut, cut.begin < cut.end);
+  });
 }
 
 /// The greatest value that more than `rank` of `values` reach. None is above `most`.

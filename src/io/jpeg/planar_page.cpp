@@ -13,13 +13,9 @@
 namespace redseal::io {
 namespace {
 
-/// Asks for a row that will soon be read. The processor does not foresee the jump from one short row to the next.
-[[gnu::always_inline]] inline void fetch_ahead(const cv::Mat& plane, int y, int first, int count) {
+void fetch_ahead(const cv::Mat& plane, int y, int first, int count) {
   constexpr int kRowsAhead = 4;
-  constexpr int kCacheLine = 64;
-  const uchar* row = plane.ptr(std::min(y + kRowsAhead, plane.rows - 1)) + first;
-  for (int x = 0; x < count; x += kCacheLine) __builtin_prefetch(row + x);
-  __builtin_prefetch(row + count - 1);
+  fetch_soon(plane.ptr(std::min(y + kRowsAhead, plane.rows - 1)) + first, count);
 }
 
 void blend_rows(const uchar* __restrict near, const uchar* __restrict far, std::uint16_t* __restrict blend, int count) {

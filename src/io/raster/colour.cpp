@@ -58,14 +58,17 @@ bool acts_as_srgb(const Conversion& convert) {
   return cv::norm(convert(probes), converted(probes, cv::COLOR_RGB2BGR), cv::NORM_INF) <= kSrgbTolerance;
 }
 
+Conversion matrix_conversion(ByteView icc) {
+  const auto matrix = MatrixProfile::parse(icc);
+  if (!matrix) return {};
+  return [tables = std::make_shared<MatrixProfile>(*matrix)](const cv::Mat& rgb) { return tables->to_bgr(rgb); };
+}
+
 Conversion create_conversion(Space space, ByteView icc, Direction direction) {
   if (space == Space::rgb) {
-    Conversion quick;
-    const auto matrix = MatrixProfile::parse(icc);
-    if (matrix)
-      quick = [tables = std::make_shared<MatrixProfile>(*matrix)](const cv::Mat& rgb) { return tables->to_bgr(rgb); };
-    if (acts_as_srgb(matrix ? quick : lcms_conversion(space, icc, Direction::to_srgb, cmsFLAGS_NOOPTIMIZE))) return {};
-    if (matrix && direction == Direction::to_srgb) return quick;
+    Conversion matrix = matrix_conversion(icc);
+    if (acts_as_srgb(matrix ? matrix : lcms_conversion(space, icc, Direction::to_srgb, cmsFLAGS_NOOPTIMIZE))) return {};
+    if (matrix && direction == Direction::to_srgb) return matrix;
   }
   return lcms_conversion(space, icc, direction, cmsFLAGS_NOCACHE);
 }
